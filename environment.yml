@@ -1,0 +1,32 @@
+# Exact pins are on what changes results: the taggers, the corpora and the scorer.
+name: evsum
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - spacy=3.8
+  - spacy-model-en_core_web_sm=3.8.0
+  - spacy-model-zh_core_web_sm=3.8.0
+  - nltk_data=2022.05.27
+  - rouge-score=0.1.2
+  - nltk
+  - numpy>=2
+  - scipy>=1.15
+  - pandas>=2.2
+  - networkx
+  - joblib
+  - tqdm
+  - seaborn
+  - font-ttf-noto-cjk
+  - jupyterlab
+  - papermill
+  - nbgrader
+  - distributed
+  - pytest
+  - hypothesis
+  - ruff
+  - mypy
+  - pip
+  - pip:
+      - --editable .[files,notebooks,dask,dev]

@@ -1,0 +1,48 @@
+"""How long a summary may be."""
+
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Literal
+
+from evsum import language
+from evsum.errors import EvsumError
+
+Unit = Literal["words", "bytes", "sentences"]
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A limit. Either whole sentences must fit it, or, with `cut`, the last one is cut off where it falls."""
+
+    limit: int = 100
+    unit: Unit = "words"
+    cut: bool = False
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.limit, Integral) or self.limit < 1:
+            raise EvsumError(f"a budget of {self.limit!r} {self.unit}: give a whole number, 1 or more")
+
+    def __str__(self) -> str:
+        return f"{self.limit} {self.unit}"
+
+    def cost(self, text: str) -> int:
+        """What a sentence takes from the budget."""
+        if self.unit == "words":
+            return language.length(text, self.language)
+        return len(text.encode()) if self.unit == "bytes" else 1
+
+    def clip(self, sentences: list[str]) -> list[str]:
+        """The sentences up to the limit, the last one cut short if need be."""
+        kept, room = [], self.limit
+        for text in sentences:
+            if room <= 0:
+                break
+            cost = self.cost(text)
+            if cost > room and self.unit == "words":
+                text = text[: language.word_ends(text, self.language)[room - 1]]
+            elif cost > room:
+                text = text.encode()[:room].decode(errors="ignore")
+            kept.append(text)
+            room -= cost
+        return kept

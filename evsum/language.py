@@ -1,0 +1,88 @@
+"""Words, stems, stop words and background frequencies, for each language that evsum knows."""
+
+import math
+import re
+import unicodedata
+from functools import cache
+
+import Stemmer
+
+from evsum import pipelines, resources
+from evsum.errors import EvsumError
+
+LANGUAGES = {
+    "ca": "Catalan", "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
+    "fi": "Finnish", "fr": "French", "it": "Italian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
+    "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "zh": "Chinese",
+}  # fmt: skip
+WORD = re.compile(r"[^\W_]+")
+
+
+def language_code(language: str) -> str:
+    """The code of a language that is given as `fr`, `fr-CA` or `French`."""
+    wanted = re.split("[-_]", language.lower())[0]
+    for code, name in LANGUAGES.items():
+        if wanted in (code, name.lower()):
+            return code
+    raise EvsumError(f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}")
+
+
+def word_ends(text: str, language: str = "en") -> list[int]:
+    """Where each word that a budget counts ends: at white space or, in Chinese, where the tagger says."""
+    if language == "zh":
+        tokens = pipelines.load(pipelines.usual_model(language)).tokenizer(text)
+        return [token.idx + len(token) for token in tokens if WORD.search(token.text)]
+    return [word.end() for word in re.finditer(r"\S+", text)]
+
+
+def length(text: str, language: str = "en") -> int:
+    """How many words a budget counts in a text."""
+    return len(word_ends(text, language) if language == "zh" else text.split())
+
+
+def words(text: str, language: str = "en") -> list[str]:
+    """The runs of letters and digits in a text, in lower case."""
+    if language == "zh":
+        ends = word_ends(text, language)
+        text = " ".join(text[start:end] for start, end in zip([0, *ends], ends, strict=False))
+    return WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+@cache
+def stemmer(language: str) -> Stemmer.Stemmer:
+    """Snowball's stemmer for a language."""
+    return Stemmer.Stemmer(LANGUAGES[language].lower(), 100_000)
+
+
+def stems(tokens: list[str], language: str = "en") -> list[str]:
+    """Words without their endings. Chinese has none."""
+    return tokens if language == "zh" else stemmer(language).stemWords(tokens)
+
+
+@cache
+def stop_words(language: str = "en") -> frozenset[str]:
+    """The words that say nothing of a text's subject."""
+    return frozenset(resources.table("stop_words.tsv")[language].split())
+
+
+def content_words(text: str, language: str = "en") -> list[str]:
+    """The words of a text that are not stop words."""
+    stop = stop_words(language)
+    return [word for word in words(text, language) if word not in stop]
+
+
+def content_stems(text: str, language: str = "en") -> list[str]:
+    """The stems of a text's content words."""
+    return stems(content_words(text, language), language)
+
+
+@cache
+def background() -> dict[str, int]:
+    """How many Reuters articles hold each stem. The empty stem counts all of the articles."""
+    return {stem: int(count) for stem, count in resources.table("background.tsv").items()}
+
+
+def idf(stem: str, language: str = "en") -> float:
+    """log(N / df). The background is English, so in other languages all stems are equally rare."""
+    counts = background()
+    return math.log(counts[""] / (counts.get(stem, 1) if language == "en" else 1))

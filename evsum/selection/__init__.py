@@ -1,0 +1,1 @@
+"""Selectors: each is a function from a ConceptMatrix and a Budget to a Selection."""

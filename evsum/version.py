@@ -1,0 +1,3 @@
+"""The version, which every result's signature carries."""
+
+__version__ = "1.0.0"
