@@ -33,12 +33,12 @@ def load(model: str) -> "Language":
     """A private copy of a pipeline, without the parser, that multiplies its matrices in numpy's BLAS."""
     describe(model)
     import spacy
-    from thinc.api import NumpyOps
+    from thinc.api import Model, NumpyOps
 
     nlp = spacy.load(model, exclude=["parser", "senter"])
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:
-        if hasattr(network := getattr(component, "model", None), "walk"):
+        if isinstance(network := getattr(component, "model", None), Model):
             for layer in network.walk():
                 layer.ops = ops
     return nlp

@@ -38,7 +38,7 @@ class Selection:
         return self.matrix.value(self.rows)
 
     def candidates(self) -> np.ndarray:
-        """The rows that may come next: those that fit or, if the summary will be cut, any while there is room."""
+        """The rows that may come next: those that fit or, under `cut`, any while there is room."""
         allowed = np.full(len(self.costs), self.room > 0) if self.budget.cut else self.costs <= self.room
         allowed[self.rows] = False
         return np.flatnonzero(allowed)
@@ -64,5 +64,5 @@ Selector = Callable[[ConceptMatrix, Budget], Selection]
 
 
 def best(among: np.ndarray, scores: np.ndarray) -> int:
-    """The index, of those given, with the highest score. The first wins a tie, whatever the rounding error."""
+    """Of these indices, the one with the highest score. The first wins a tie, rounding error apart."""
     return int(among[np.argmax(scores[among] >= scores[among].max() * (1 - 1e-9))])
