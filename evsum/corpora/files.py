@@ -1,0 +1,134 @@
+"""Users' own articles: strings, files, folders, and folders of cluster folders."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from evsum.corpora import clusters, formats
+from evsum.corpora.clusters import log
+from evsum.errors import EvsumError
+from evsum.language import language_code
+from evsum.text import Cluster, Corpus
+
+Sources = str | Path | Iterable[str | Path] | Mapping[str, str]
+REFERENCES = "references"
+CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")
+PATH_LIKE = re.compile(
+    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|\S*[/\\]\S*|.*\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv)|[\w.-]+",
+    re.ASCII,
+)
+
+
+def listing(folder: Path) -> list[Path]:
+    """What a folder holds, less hidden files, backups and the assets of saved pages."""
+    try:
+        return sorted(path for path in folder.iterdir() if not CLUTTER.match(path.name))
+    except OSError as error:
+        raise EvsumError(f"cannot read {folder}: {error.strerror}") from None
+
+
+def files_in(path: Path) -> Iterator[Path]:
+    """A file itself, or the files anywhere below a folder, less its references."""
+    if not path.is_dir():
+        yield path
+        return
+    for part in listing(path):
+        if part.is_file() or (part.is_dir() and not part.is_symlink() and part.name.lower() != REFERENCES):
+            yield from files_in(part)
+        elif part.name.lower() != REFERENCES:
+            log.warning("skipped %s: it is not a plain file or folder", part)
+
+
+def as_path(source: str | Path) -> Path | None:
+    """The file or folder that a source names, or None if it is a text."""
+    if not isinstance(source, str | os.PathLike):
+        raise EvsumError(f"an article must be a string or a path, not {type(source).__name__}")
+    if isinstance(source, str) and (not source.strip() or len(source) > 1000 or "\n" in source):
+        return None
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's versions raise on odd text)
+    if os.path.exists(path) or source == formats.STDIN:  # noqa: PTH110
+        return path
+    if re.match(r"https?:/\S+$", str(source)):
+        raise EvsumError(f"{source} is a web address; save the page, and give its file")
+    if not isinstance(source, str) or (PATH_LIKE.fullmatch(source) and not source.endswith((".", "!", "?"))):
+        raise EvsumError(f"no such file or folder: {source}")
+    return None
+
+
+def names(paths: list[Path]) -> dict[str, Path]:
+    """Files in order of their ids: each one's name, with as many of its folders as tell it from the others."""
+    pending = {Path(os.path.abspath(path)).parts: path for path in paths}  # noqa: PTH100 (links keep their names)
+    named, depth = {}, 1
+    while pending:
+        groups: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
+        for parts in pending:
+            groups.setdefault(parts[-depth:], []).append(parts)
+        named |= {"/".join(end): pending.pop(group[0]) for end, group in groups.items() if len(group) == 1}
+        depth += 1
+    return {os.fsencode(name).decode(errors="replace"): named[name] for name in sorted(named)}
+
+
+def read_files(paths: list[Path], id: str) -> dict[str, str]:
+    """The articles in some files and folders, by id."""
+    files = names([file for path in paths for file in files_in(path)])
+    texts, size = {}, 0
+    for name, path in files.items():
+        name, data = "stdin" if path == formats.STDIN else name, formats.read_bytes(path)
+        try:
+            found = formats.articles(data, path.suffix.lower()) if data else [""]
+        except EvsumError as error:
+            if not isinstance(error, formats.NotText) or len(files) == 1:
+                raise EvsumError(f"cannot read {name}: {error}") from None
+            log.warning("skipped %s: %s", name, error)
+            continue
+        formats.check_size(size := size + sum(map(len, found)), id)
+        texts |= {name if len(found) == 1 else f"{name}#{n}": text for n, text in enumerate(found, 1)}
+    return texts
+
+
+def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Cluster:
+    """One cluster from texts, files and folders, or from a mapping of document id to text."""
+    if isinstance(sources, Mapping):
+        paths, strings = [], {str(name): text for name, text in sources.items()}
+    else:
+        given = (
+            [sources]
+            if isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
+            else list(sources)
+        )
+        found = [as_path(source) for source in given]
+        paths = [path for path in found if path]
+        strings = {f"text{n + 1}": str(given[n]) for n, path in enumerate(found) if not path}
+    texts = read_files(paths, id)
+    for name, text in strings.items():
+        if not isinstance(text, str):
+            raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
+        formats.check_size(len(text), id)
+        texts[name + "'" * (name in texts)] = "\n\n".join(formats.articles(text))
+    return clusters.build(id, texts, language=language_code(language))
+
+
+def read_folder(folder: Path, id: str, language: str) -> Cluster:
+    """A folder's articles, with the summaries in its `references` folder."""
+    texts = read_files([path for path in listing(folder) if path.name.lower() == REFERENCES], id)
+    references = (clusters.reference(text, language=language) for text in texts.values() if text.strip())
+    return replace(cluster(folder, id=id, language=language), references=tuple(references))
+
+
+def load(folder: Path, language: str) -> Corpus:
+    """A folder of cluster folders or, if it mostly holds the articles themselves, one cluster."""
+    name, parts = folder.resolve().name, listing(folder)
+    folders = [path for path in parts if path.is_dir()]
+    loose = [path for path in parts if not path.is_dir() and path.stem.upper() not in ("README", "LICENSE")]
+    has_references = any(path.name.lower() == REFERENCES for path in folders)
+    nested = any((path / REFERENCES).is_dir() for path in folders) or len(folders) > len(loose)
+    if has_references or not nested:
+        return clusters.corpus(name, {name: partial(read_folder, folder.absolute(), name, language)})
+    for path in loose:
+        log.warning("skipped %s: it is in no cluster's folder", path.name)
+    return clusters.corpus(
+        name, {f.name: partial(read_folder, f.absolute(), f.name, language) for f in folders}
+    )

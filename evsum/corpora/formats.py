@@ -1,0 +1,137 @@
+"""From a file's bytes to its text, by one library call for each format."""
+
+import io
+import re
+import sys
+import zipfile
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from evsum.corpora import sgml
+from evsum.errors import EvsumError
+
+MOST_BYTES = 50_000_000
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
+STDIN = Path("-")
+
+
+class NotText(EvsumError):
+    """A file that is no article at all, such as a picture. Among other files, it is passed over."""
+
+
+def check_size(size: int, name: object) -> None:
+    """Refuse what is past the limit."""
+    if size > MOST_BYTES:
+        raise EvsumError(
+            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts"
+        )
+
+
+def read_bytes(path: Path) -> bytes:
+    """The bytes of a file, or of standard input for `-`."""
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(MOST_BYTES + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read((path.stat().st_size or MOST_BYTES) % (MOST_BYTES + 1) + 1)
+            check_size(path.stat().st_size, path)
+    except OSError as error:
+        raise EvsumError(f"cannot read {path}: {error.strerror}") from None
+    check_size(len(data), "standard input" if path == STDIN else path)
+    return data
+
+
+def encoding(data: bytes) -> str:
+    """The encoding that a text was saved in."""
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    import chardet
+
+    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]:
+        return name
+    raise NotText("it is not text")
+
+
+def decode(data: bytes) -> str:
+    """Bytes as text."""
+    return data.decode(encoding(data), errors="replace")
+
+
+def read_text(path: Path) -> str:
+    """The text of a plain file, whatever its encoding."""
+    try:
+        return decode(read_bytes(path))
+    except NotText:
+        raise NotText(f"{path} is not text") from None
+
+
+def extra(module: str) -> ModuleType:
+    """A library of the `files` extra."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise EvsumError(f'it needs {module}; in a checkout of evsum, run: pip install ".[files]"') from None
+
+
+def web_page(text: str) -> str:
+    """The article on a page, without menus and comments."""
+    pruned = ["//h1", "//nav", "//footer"]
+    found = extra("trafilatura").extract(
+        text, include_comments=False, include_tables=False, prune_xpath=pruned
+    )
+    return (found or "").replace("\n", "\n\n")
+
+
+def markdown(text: str) -> str:
+    """The paragraphs and list items of Markdown, without its marks, headings, tables and code."""
+    from markdown_it import MarkdownIt
+
+    text = re.sub(r"(?s)\A---\r?\n\w+:.*?\n---", "", text)  # front matter
+    tokens, found = MarkdownIt("js-default", {"html": True}).parse(text), []
+    for opening, token in zip(tokens, tokens[1:], strict=False):
+        if opening.type == "paragraph_open":
+            parts = [
+                "\n" if part.type.endswith("break") else part.content
+                for part in token.children or []
+                if part.type not in ("image", "html_inline")
+            ]
+            found.append(("- " if opening.hidden else "") + "".join(parts))
+    return "\n\n".join(found)
+
+
+def pdf(data: bytes) -> str:
+    """The text layer of a PDF."""
+    text = "\n".join(page.extract_text() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages)
+    if not text.strip():
+        raise EvsumError("it has no text layer; run OCR on it first")
+    return text
+
+
+def word(data: bytes) -> str:
+    """The paragraphs of a Word document, without its titles and captions."""
+    check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), "unpacked, it")
+    paragraphs = extra("docx").Document(io.BytesIO(data)).paragraphs
+    headings = ("Title", "Subtitle", "Heading", "Caption")
+    return "\n\n".join(part.text for part in paragraphs if not part.style.name.startswith(headings))
+
+
+def articles(data: bytes | str, suffix: str = "") -> list[str]:
+    """The articles in a file or a string: one, unless it is SGML."""
+    try:
+        if isinstance(data, bytes) and (data.startswith(b"%PDF-") or suffix == ".pdf"):
+            return [pdf(data)]
+        if isinstance(data, bytes) and suffix == ".docx":
+            return [word(data)]
+        text = decode(data) if isinstance(data, bytes) else data
+        start = text[:2000].lstrip("\ufeff \t\r\n").lower()
+        if re.match(r"<doc[ >]", start):
+            return sgml.articles(text)
+        if suffix in (".html", ".htm", ".xhtml") or re.match(r"(?s)(?=<).*<(?:!doctype html|html)", start):
+            return [web_page(text)]
+        return [markdown(text) if suffix in (".md", ".markdown") else text]
+    except EvsumError:
+        raise
+    except Exception as error:  # a damaged file can make a parser raise anything
+        raise EvsumError(f"it is damaged or locked ({type(error).__name__}); save it again") from None

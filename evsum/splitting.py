@@ -1,0 +1,77 @@
+"""From paragraphs to sentences. sentencex proposes where they end, and a few rules about news overrule it."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+from evsum import layout
+from evsum.language import WORD, stop_words
+
+QUOTE = re.compile(r"[\"“”„«»「」『』`]|['‘’](?!(?<=\w.)\w)")
+CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]| [»”]| ''(?= |$))*")
+TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Messrs|Reps?|Sens?|Govs?|Sgt|Pfc|Spc|Adm|Cmdr|Atty|vs?)\.")
+ABBREVIATION = re.compile(r"(?:\w\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|St|Mt|Ft)\.")
+NOT_OPENERS = {"and", "or", "to", "of", "has", "had", "is", "was", "will", "may", "first", "third", "us"}
+ADDRESS = re.compile(r"www\.|://|@|\.[a-z]")
+BREAKS = [
+    re.compile(pattern) for pattern in (r"(?s).*(?:[.!?;:] |[；：])", r"(?s).*(?:, |[，、])", r"(?s).*[ ,;]")
+]
+LONGEST, LONGEST_UNFINISHED, PIECE = 150, 80, 60  # in words
+
+
+def is_boundary(sentence: str, rest: str, language: str) -> bool:
+    """Whether a sentence really ends here, given its last characters and the next ones."""
+    last, following = sentence.rpartition(" ")[2], rest.lstrip().partition(" ")[0]
+    if not rest.startswith(" ") and last.endswith("."):  # 2019.Workers, but not www.Example.com
+        word = following.rstrip(".,")
+        return word[1:2].islower() and len(last) > 3 and not ADDRESS.search(last + word)
+    if following.startswith((",", ";", ":", ".")) or (following.islower() and following[0].isalpha()):
+        return sentence.islower() and last[-2:-1].isalpha()
+    last = last.lstrip("(\"'`“‘").rpartition("-")[2]
+    if TITLE.fullmatch(last):
+        return False
+    if ABBREVIATION.fullmatch(last):
+        opener = following.rstrip(",").lower()
+        return not opener[:1].isalnum() and opener[:1] != "(" or opener in stop_words(language) - NOT_OPENERS
+    return not (sentence == last and last[:-1].isdigit())  # the number of an item in a list
+
+
+def pieces(sentence: str, language: str) -> Iterator[str]:
+    """A sentence whole or, if it runs on, in pieces of about 50 words that end at the best punctuation."""
+    letters = 2 if language == "zh" else 14  # that a word may take
+    most = LONGEST if layout.finished(sentence) else LONGEST_UNFINISHED
+    if len(sentence) <= most * letters and sentence.count(" ") < most:
+        yield sentence
+        return
+    start = 0
+    while start < len(sentence):
+        window = " ".join(sentence[start : start + PIECE * letters].split(" ")[: PIECE + 1])
+        end = len(window)
+        if start + end < len(sentence):
+            matches = (pattern.match(window) for pattern in BREAKS)
+            end = next((match.end() for match in matches if match and match.end() > end // 2), end)
+        yield window[:end].strip()
+        start += end
+
+
+def sentences(paragraph: str, language: str = "en") -> list[str]:
+    """The sentences of one line. sentencex never splits a quotation, so it is shown no quotation marks."""
+    found, start, offset = [], 0, 0
+    for segment in sentencex.segment(language, QUOTE.sub(" ", paragraph))[:-1]:
+        closing = CLOSING.match(paragraph, offset + len(segment.rstrip()))
+        end = closing.end() if closing else offset
+        offset += len(segment)
+        before = paragraph[max(start, end - 200) : end].lstrip()
+        if before and is_boundary(before, paragraph[end : end + 40], language):
+            found.append(paragraph[start:end].strip())
+            start = end
+    found.append(paragraph[start:].strip())
+    return [piece for sentence in found for piece in pieces(sentence, language) if WORD.search(piece)]
+
+
+def split(text: str, language: str = "en") -> list[str]:
+    """The sentences of an article's body, each on one line with single spaces, otherwise word for word."""
+    return [
+        sentence for paragraph in layout.body(text, language) for sentence in sentences(paragraph, language)
+    ]

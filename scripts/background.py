@@ -1,0 +1,21 @@
+"""Write evsum/resources/background.tsv: how many Reuters articles hold each stem."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from evsum import resources
+from evsum.corpora import nltk_data, reuters
+from evsum.language import stems, words
+
+
+def document_counts(texts: Iterable[str]) -> dict[str, int]:
+    """The empty stem counts every text. A stem of one text is left out, since that is what `idf` assumes."""
+    counts = Counter(stem for text in texts for stem in {"", *stems(words(text))})
+    return {stem: count for stem, count in sorted(counts.items()) if count > 1}
+
+
+if __name__ == "__main__":
+    paths = nltk_data.folder("reuters").glob("*/*")
+    counts = document_counts("\n".join(reuters.article(path)) for path in paths)
+    lines = [f"{stem}\t{count}\n" for stem, count in counts.items()]
+    (resources.FOLDER / "background.tsv").write_text("".join(lines), "utf-8")
