@@ -1,20 +1,19 @@
 """Write evsum/resources/irregular_forms.tsv from WordNet's lists of exceptions."""
 
-import sys
 from pathlib import Path
 
 from evsum import resources
+from evsum.corpora import nltk_data
 
-WORDNET = Path(sys.prefix, "lib", "nltk_data", "corpora", "wordnet")
 
-
-def irregular_forms(wordnet: Path = WORDNET) -> dict[str, str]:
+def irregular_forms(wordnet: Path) -> dict[str, str]:
     """The first base of each form that ROUGE can look up. Of two entries for a form, the later one wins."""
-    lists = [(wordnet / f"{part}.exc").read_text("utf-8") for part in ("adj", "adv", "noun", "verb")]
+    lists = [(wordnet / f"{part}.exc").read_text("utf-8") for part in ("noun", "verb", "adv", "adj")]
     entries = [line.split() for text in lists for line in text.splitlines()]
     return {form: base for form, base, *_ in entries if form.isalnum() and len(form) > 3}
 
 
 if __name__ == "__main__":
-    lines = [f"{form}\t{base}\n" for form, base in sorted(irregular_forms().items())]
+    forms = irregular_forms(nltk_data.folder("wordnet"))
+    lines = [f"{form}\t{base}\n" for form, base in sorted(forms.items())]
     (resources.FOLDER / "irregular_forms.tsv").write_text("".join(lines), "utf-8")

@@ -42,7 +42,7 @@ def union_hits(
 ) -> float:
     """Lin (2004, §3.2): the worth of each reference sentence's union LCS with the summary's sentences.
 
-    Each hit uses up one of the `spare` words. As in ROUGE-1.5.5, a word with none to spare does not end a run.
+    Each hit uses up one of the `spare` words. As in ROUGE-1.5.5, a word with none left does not end a run.
     """
     hits = 0.0
     for sentence in reference:

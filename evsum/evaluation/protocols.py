@@ -12,7 +12,7 @@ from evsum.text import Corpus
 
 @dataclass(frozen=True)
 class Protocol:
-    """How a paper scored. Its limit is `bytes` where that is set, on `bytes_on` alone if that names a corpus."""
+    """How a paper scored. `bytes` replaces `words`: on every corpus, or on the one that `bytes_on` names."""
 
     name: str
     stem: bool = True

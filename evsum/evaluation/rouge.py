@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -33,11 +33,6 @@ class Text:
     sentences: tuple[Words, ...]
     counted: dict[str, Counter[Words]] = field(default_factory=dict, compare=False)
 
-    @cached_property
-    def counts(self) -> Counter[str]:
-        """How often each word occurs."""
-        return Counter(self.words)
-
     def grams(self, metric: str) -> Counter[Words]:
         """The n-grams or skip-bigrams that a metric counts."""
         from rouge_score.rouge_scorer import _create_ngrams
@@ -60,7 +55,7 @@ def rouge(
     language: str = "en",
     metrics: Sequence[str] = METRICS,
 ) -> dict[str, Score]:
-    """Score a summary against its pooled references. Texts have one sentence a line; all are cut at `limit`."""
+    """Score a summary against pooled references. Texts have one sentence a line, and are cut at `limit`."""
     if isinstance(references, str) or not any(text.strip() for text in references):
         raise EvsumError("no references to score against: give a list of one or more texts")
     if unknown := [metric for metric in metrics if metric not in METRICS]:
@@ -68,16 +63,12 @@ def rouge(
     language = language_code(language)
     limit = limit and replace(limit, language=language)
     known = language if language != "en" or could_be_english("".join(references)) else None
-    ours, *theirs = (read(text, limit, known, stem, remove_stop_words) for text in (summary, *references))
-    return {
-        metric: rouge_lcs(ours, theirs, LCS_WEIGHTS[metric])
-        if metric in LCS_WEIGHTS
-        else rouge_n(ours, theirs, metric)
-        for metric in metrics
-    }
+    settings = limit, known, stem, remove_stop_words
+    ours = read(summary, *settings)
+    theirs = [(remembered if len(text) < 4000 else read)(text, *settings) for text in references]
+    return {name: (rouge_lcs if name in LCS_WEIGHTS else rouge_n)(ours, theirs, name) for name in metrics}
 
 
-@lru_cache(512)
 def read(text: str, limit: Budget | None, language: str | None, stem: bool, remove_stop_words: bool) -> Text:
     """Cut a text at the limit, and split it into words."""
     lines = [line for line in text.splitlines() if line]
@@ -91,8 +82,11 @@ def read(text: str, limit: Budget | None, language: str | None, stem: bool, remo
     )
 
 
+remembered = lru_cache(256)(read)  # For short references, which every system meets again.
+
+
 def skip_bigrams(words: Words) -> Counter[Words]:
-    """Lin (2004, §5): pairs with at most four words between, and single words, of which the Perl omits the last."""
+    """Lin (2004, §5): pairs that skip up to four words, and single words, less the last as in the Perl."""
     pairs = (zip(words, words[gap:], strict=False) for gap in range(1, 6))
     return Counter(chain(zip(words[:-1]), *pairs))
 
@@ -106,10 +100,11 @@ def rouge_n(summary: Text, references: list[Text], metric: str) -> Score:
     return pooled(hits, sum(grams.total() for grams in theirs), len(theirs) * ours.total())
 
 
-def rouge_lcs(summary: Text, references: list[Text], weight: float) -> Score:
+def rouge_lcs(summary: Text, references: list[Text], metric: str) -> Score:
     """Lin (2004, §3.2, §4): ROUGE-L and ROUGE-W. ROUGE-1.5.5 weights a reference's length twice."""
+    weight, counts = LCS_WEIGHTS[metric], Counter(summary.words)
     hits = sum(
-        union_hits(r.sentences, summary.sentences, r.counts & summary.counts, weight) for r in references
+        union_hits(r.sentences, summary.sentences, Counter(r.words) & counts, weight) for r in references
     )
     wanted = sum(sum(len(sentence) ** weight for sentence in r.sentences) ** weight for r in references)
     return pooled(hits, wanted, len(references) * len(summary.words) ** weight, weight)

@@ -13,7 +13,7 @@ TIE = 1e-12  # Scores that are closer than this differ only by rounding.
 
 
 class Comparison(NamedTuple):
-    """The mean of first - second, its 95% interval and p, and the shares of the n clusters won, lost and tied."""
+    """The mean difference, its 95% interval and p, and the shares of n clusters won, lost and tied."""
 
     difference: float
     low: float
@@ -46,12 +46,12 @@ def interval(values: ArrayLike, seed: int = 0) -> tuple[float, float]:
     """Efron (1979): the middle 95% of the means of samples that are drawn with replacement."""
     sample = scores(values)
     means = np.concatenate([sample[rows].mean(axis=1) for rows in draws(len(sample), len(sample), seed)])
-    low, high = np.quantile(means, [0.025, 0.975])
+    low, high = np.quantile(means, [0.025, 0.975]).clip(sample.min(), sample.max())
     return float(low), float(high)
 
 
 def compare(first: ArrayLike, second: ArrayLike, seed: int = 0) -> Comparison:
-    """A paired permutation test: p is how often swapping the systems at random gives so wide a gap, either way."""
+    """A paired permutation test: p is how often random swaps of the systems give so wide a gap."""
     ours, theirs = scores(first), scores(second)
     if len(ours) != len(theirs):
         raise EvsumError(f"{len(ours)} scores against {len(theirs)}: score both systems on the same clusters")

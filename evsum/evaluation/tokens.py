@@ -29,7 +29,6 @@ def tokens(text: str, language: str | None, stem: bool, remove_stop_words: bool)
     return tuple(found)
 
 
-@lru_cache(1024)
 def could_be_english(text: str) -> bool:
     """Whether at least half of a text's letters are ASCII. ROUGE-1.5.5 is blind to the rest."""
     return text.isascii() or sum(1 if c.isascii() else -1 for c in text if c.isalpha()) >= 0
