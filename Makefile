@@ -1,6 +1,6 @@
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: help test lab
+.PHONY: help test lab notebooks
 
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) >/dev/null && echo $(tool))))
 ENV := .conda/.built
@@ -19,6 +19,9 @@ test: $(ENV) ## run the linter, the type checker and the tests
 
 lab: $(ENV) ## open the notebooks in JupyterLab
 	$(PYTHON) -m jupyterlab notebooks
+
+notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs
+	$(PYTHON) -m scripts.notebooks
 
 # Built anew whenever the list of packages changes; a fresh checkout's time stamps alone do not count.
 PACKAGES := $(shell sed '/^\[tool\./,$$d' environment.yml pyproject.toml | cksum)

@@ -16,6 +16,7 @@ dependencies:
   - pandas>=2.2
   - networkx
   - joblib
+  - threadpoolctl
   - tqdm
   - seaborn
   - font-ttf-noto-cjk

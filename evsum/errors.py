@@ -1,5 +1,9 @@
-"""The one exception that evsum raises for bad input."""
+"""The exceptions that evsum raises for bad input."""
 
 
 class EvsumError(ValueError):
     """Something that the user can put right. The message is one line: the cause, and what to do."""
+
+
+class SetupError(EvsumError):
+    """A missing model or a bad setting. It would fail every cluster alike, so it stops a run at once."""

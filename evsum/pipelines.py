@@ -6,10 +6,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from evsum.errors import EvsumError
+from evsum.errors import SetupError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
 
 def usual_model(language: str) -> str:
@@ -25,7 +26,7 @@ def describe(model: str) -> str:
     try:
         return f"{model}-{metadata.version(model)}"
     except metadata.PackageNotFoundError:
-        raise EvsumError(f"spaCy's {model} is not installed; run: python -m spacy download {model}") from None
+        raise SetupError(f"spaCy's {model} is not installed; run: python -m spacy download {model}") from None
 
 
 @cache
@@ -42,3 +43,12 @@ def load(model: str) -> "Language":
             for layer in network.walk():
                 layer.ops = ops
     return nlp
+
+
+def run(model: str, texts: list[str]) -> list["Doc"]:
+    """Tag texts on one thread: more gain nothing on matrices so small, and would fight other workers."""
+    from threadpoolctl import threadpool_limits
+
+    nlp = load(model)
+    with threadpool_limits(1):
+        return list(nlp.pipe(texts, batch_size=64))

@@ -1,6 +1,6 @@
 """Filatova & Hatzivassiloglou §2: textual units by concepts, with a weight for each concept."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -8,20 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from evsum.errors import EvsumError
+from evsum.sparse import incidence
 from evsum.text import Sentence
-
-
-def incidence(groups: Iterable[Iterable[Hashable]], columns: Sequence[Hashable]) -> csr_array:
-    """A sparse matrix that counts how often each group holds each column's item. Other items are ignored."""
-    place = {item: number for number, item in enumerate(columns)}
-    cells: list[int] = []
-    ends = [0]
-    for group in groups:
-        cells += [place[item] for item in group if item in place]
-        ends.append(len(cells))
-    matrix = csr_array((np.ones(len(cells)), cells, ends), shape=(len(ends) - 1, len(columns)))
-    matrix.sum_duplicates()
-    return matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +28,7 @@ class ConceptMatrix:
             )
 
     @classmethod
-    def of(
-        cls, sentences: Sequence[Sentence], held: Iterable[Collection[Any]], weights: Mapping[Any, float]
-    ) -> Self:
+    def of(cls, sentences: Sequence[Sentence], held: Iterable[Collection[Any]], weights: Mapping[Any, float]) -> Self:
         """The matrix in which each sentence holds the concepts listed for it, if they have a weight."""
         concepts = tuple(sorted(weights))
         covers = incidence(held, concepts).sign()

@@ -52,9 +52,7 @@ class Selection:
         held = self.matrix.held(row)
         new = sorted(held[self.uncovered[held] > 0], key=lambda column: -self.uncovered[column])
         covered = {self.matrix.concepts[column]: float(self.uncovered[column]) for column in new}
-        self.steps.append(
-            Step(self.matrix.sentences[row], self.matrix.value([row]), sum(covered.values()), covered)
-        )
+        self.steps.append(Step(self.matrix.sentences[row], self.matrix.value([row]), sum(covered.values()), covered))
         self.rows.append(row)
         self.room -= int(self.costs[row])
         self.uncovered[held] = 0

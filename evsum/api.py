@@ -1,0 +1,118 @@
+"""The two calls that most users need: `summarize` and `evaluate`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from evsum import corpora
+from evsum import systems as catalogue
+from evsum.budget import Budget
+from evsum.errors import EvsumError
+from evsum.summary import Summary, summarizer
+from evsum.systems import DEFAULT, System
+from evsum.text import Cluster, Corpus, Entry
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from evsum.evaluation.entrants import Given
+    from evsum.evaluation.protocols import Protocol
+
+Texts = str | Path | Iterable[str | Path] | Mapping[str, str] | Cluster
+Mode = Literal["fit", "cut"]
+
+
+def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budget:
+    """A usual budget, changed as the user asks."""
+    if mode not in (None, "fit", "cut"):
+        raise EvsumError(f"a budget of {mode!r}: choose fit or cut, and give the length in `words`")
+    if sentences is not None:
+        usual = replace(usual, limit=sentences, unit="sentences")
+    return usual if mode is None else replace(usual, cut=mode == "cut")
+
+
+def adjust(system: System, trim: bool, query: str | None) -> System:
+    """A system that also trims, or follows a query, if the user asks."""
+    return replace(system, trim=system.trim or trim, query=system.query if query is None else query)
+
+
+def read_cluster(texts: Texts, language: str | None = None, model: str | None = None) -> Cluster:
+    """One cluster from texts, files and folders, to be tagged by `model`."""
+    cluster = texts if isinstance(texts, Cluster) else corpora.cluster(texts, language=language or "en")
+    return replace(cluster, model=model) if model else cluster
+
+
+def read_entry(entry: Entry, model: str) -> Cluster:
+    """A corpus's cluster, to be tagged by `model`."""
+    return read_cluster(entry.read(), model=model)
+
+
+def read_corpus(name: str | Path | Corpus, language: str | None = None, model: str | None = None) -> Corpus:
+    """A corpus, to be tagged by `model`."""
+    corpus = corpora.load(name, language)
+    if not model:
+        return corpus
+    return replace(corpus, entries=lambda: (Entry(e.id, partial(read_entry, e, model)) for e in corpus.entries()))
+
+
+def summarize(
+    texts_or_paths: Texts,
+    words: int = 100,
+    system: str | System = DEFAULT,
+    *,
+    sentences: int | None = None,
+    budget: Mode = "fit",
+    trim: bool = False,
+    query: str | None = None,
+    language: str | None = None,
+    model: str | None = None,
+) -> Summary:
+    """Summarize articles on one story, given as texts, files or folders.
+
+    The summary has at most `words` words or, if that is given, `sentences` sentences. With the budget `fit`
+    they are whole and in reading order; with `cut` they are in rank order, and cut off at the limit.
+    `system` is a name such as `xu:level=event`. `trim` shortens sentences, and `query` steers to a topic.
+    `language` is English unless given, and `model` names another spaCy pipeline for the event systems.
+    """
+    chosen = adjust(catalogue.system(system), trim, query)
+    limit = make_budget(Budget(words), sentences, budget)
+    cluster = read_cluster(texts_or_paths, language, model)
+    return summarizer(cluster)(chosen, replace(limit, language=cluster.language))
+
+
+def evaluate(
+    systems: "Given | Iterable[Given] | Mapping[str, Given]",
+    corpus: str | Path | Corpus,
+    protocol: "str | Protocol | list[str | Protocol]" = "hong2014",
+    *,
+    words: int | Sequence[int] | None = None,
+    sentences: int | None = None,
+    budget: Mode | None = None,
+    trim: bool = False,
+    query: str | None = None,
+    language: str | None = None,
+    model: str | None = None,
+    metrics: Sequence[str] | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> "pd.DataFrame":
+    """Score systems with ROUGE: a row per system and cluster, and a signature in `attrs["signature"]`.
+
+    A system is a name, a System, a function `f(texts, words)`, or a folder of ready summaries; a dict names
+    them. Lists of protocols and of `words` give rows for each. The other options are those of `summarize`.
+    If a cluster fails, the rest are scored and an IncompleteError carries them.
+    """
+    from evsum.evaluation import entrants, experiment, protocols, rouge
+
+    found = entrants.entrants(systems)
+    found |= {name: adjust(each, trim, query) for name, each in found.items() if isinstance(each, System)}
+    corpus = read_corpus(corpus, language, model)
+    conditions = []
+    for rules in map(protocols.protocol, protocol if isinstance(protocol, list | tuple) else [protocol]):
+        for length in words if isinstance(words, Sequence) else [words]:
+            limit = rules.budget(corpus, length)
+            conditions.append(experiment.Condition(rules, make_budget(limit, sentences, budget), limit))
+    return experiment.Experiment(found, conditions, metrics or rouge.METRICS, seed).run(corpus, jobs, scheduler)

@@ -1,0 +1,97 @@
+"""The commands' options and their help."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from pathlib import Path
+from typing import Any, NoReturn
+
+from evsum.systems import DEFAULT, SYSTEMS
+from evsum.version import __version__
+
+EXAMPLES = {
+    "summarize": """
+  evsum summarize articles/
+  evsum summarize a.html b.pdf --words 50 --query "flood damage"
+  evsum summarize --corpus sample --system xu:level=event --format jsonl""",
+    "evaluate": """
+  evsum evaluate --corpus sample --system lead filatova xu
+  evsum evaluate --corpus news.jsonl --system lead my-summaries/ --format csv""",
+    "score": """
+  evsum score pairs.jsonl --protocol duc2004 --format jsonl""",
+}
+CORPUS = "sample, reuters, a DUC or MultiLing folder, a folder of cluster folders, or JSON Lines, JSON or CSV"
+SYSTEM = f"{', '.join(SYSTEMS)}, or a variant such as xu:level=event,weights=count"
+
+
+class Parser(ArgumentParser):
+    """A parser that reports a mistake in one line."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"evsum: {message}; see {self.prog} --help\n")
+
+
+def add_language(command: ArgumentParser, tagged: bool = True) -> None:
+    """The options that say what language the text is in."""
+    command.add_argument("--language", metavar="L", help="a code such as fr or zh (default: en)")
+    if tagged:
+        command.add_argument("--model", metavar="NAME", help="another spaCy pipeline, for the event systems")
+
+
+def add_summarizing(command: ArgumentParser, usual: str) -> None:
+    """The options that `summarize` and `evaluate` share."""
+    length = command.add_mutually_exclusive_group()
+    length.add_argument("--words", type=int, metavar="N", help=f"default: the corpus's own length, or {usual}")
+    length.add_argument("--sentences", type=int, metavar="N", help="count sentences instead")
+    command.add_argument(
+        "--budget",
+        choices=["fit", "cut"],
+        help="fit: whole sentences in reading order, without repeats; cut: as published, cut at the limit",
+    )
+    command.add_argument("--trim", action="store_true", help="delete the inessential parts of sentences")
+    command.add_argument("--query", metavar="TEXT", help="steer the summary toward a topic")
+    add_language(command)
+    command.add_argument("--jobs", type=int, default=1, metavar="N", help="processes for a corpus; -1 is all")
+    command.add_argument("--scheduler", metavar="ADDRESS", help="spread a corpus over a Dask cluster")
+
+
+def add_scoring(command: ArgumentParser) -> None:
+    """The options that `evaluate` and `score` share."""
+    protocols = "hong2014 (default), duc2004, xu2006 or filatova2004"
+    command.add_argument("--protocol", default="hong2014", metavar="P", help=protocols)
+    command.add_argument("--format", choices=["table", "csv", "jsonl"], default="table")
+
+
+def parser() -> Parser:
+    """The whole command line."""
+    examples = "".join(text[: text.find("\n", 1)] if text.count("\n") > 1 else text for text in EXAMPLES.values())
+    top = Parser(prog="evsum", description="Summarize news by extraction.", epilog=f"examples:{examples}")
+    top.add_argument("--version", action="version", version=f"evsum {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, purpose: str) -> ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, epilog=f"examples:{EXAMPLES[name]}")
+
+    summarize = command("summarize", "summarize articles on one story, or each cluster of a corpus")
+    summarize.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders, or - for stdin")
+    summarize.add_argument("--corpus", metavar="C", help=CORPUS)
+    summarize.add_argument("--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})")
+    summarize.add_argument("--format", choices=["text", "jsonl"], default="text")
+    add_summarizing(summarize, "100")
+
+    evaluate = command("evaluate", "score systems against a corpus's references, with ROUGE")
+    evaluate.add_argument("--corpus", required=True, metavar="C", help=CORPUS)
+    evaluate.add_argument(
+        "--system", nargs="+", action="extend", metavar="S", help=f"{SYSTEM}; oracle; or a folder of ID.txt files"
+    )
+    add_scoring(evaluate)
+    add_summarizing(evaluate, "the protocol's")
+    evaluate.add_argument("--seed", type=int, default=0, metavar="N", help="for the intervals and the tests")
+
+    score = command("score", "score ready summaries with ROUGE")
+    score.add_argument("pairs", type=Path, metavar="PAIRS.jsonl", help='lines of {"id", "summary", "references"}')
+    score.add_argument("--words", type=int, metavar="N", help="the limit (default: the protocol's)")
+    add_scoring(score)
+    add_language(score, tagged=False)
+    return top

@@ -1,0 +1,43 @@
+"""Both papers' concepts: Filatova's atomic events, and the nodes of Xu's graph."""
+
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.errors import EvsumError
+from evsum.events import atomic
+from evsum.events.anchored import anchored_events
+from evsum.events.elements import Forms, Nouns, elements
+from evsum.graph.build import Level, document_graph
+from evsum.graph.pagerank import pagerank
+from evsum.graph.weights import Links, Weights
+from evsum.text import Cluster
+
+
+def require_events(found: object) -> None:
+    """Without events all sentences would weigh nothing, and any summary would be arbitrary."""
+    if not found:
+        raise EvsumError("the text has no event (a verb between two entities); try the system `learned`")
+
+
+def atomic_events(cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct") -> ConceptMatrix:
+    """Filatova §4: the concepts are atomic events, weighted by relation score times connector score."""
+    sentences = elements(cluster, nouns, forms)
+    weights = {event: score.event for event, score in atomic.scores(sentences).items()}
+    require_events(weights)
+    return ConceptMatrix.of(cluster.sentences, map(atomic.atomic_events, sentences), weights)
+
+
+def ranked_nodes(
+    cluster: Cluster,
+    level: Level = "element",
+    weights: Weights = "split",
+    links: Links = "term-entity",
+    nouns: Nouns = "threshold",
+    damping: float = 0.85,
+) -> ConceptMatrix:
+    """Xu §3.3: the concepts are the nodes of the document graph, weighted by their PageRank."""
+    events = anchored_events(elements(cluster, nouns))
+    require_events(any(events))
+    graph = document_graph(events, level, weights, links)
+    ranks = dict(zip(graph.nodes, pagerank(graph, damping), strict=True))
+    if level == "sentence":
+        return ConceptMatrix.of_scores(cluster.sentences, (ranks.get(n, 0) for n in range(len(events))))
+    return ConceptMatrix.of(cluster.sentences, graph.held, ranks)

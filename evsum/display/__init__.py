@@ -1,0 +1,1 @@
+"""Pictures and tables, for the notebooks, the report and the command line alike."""

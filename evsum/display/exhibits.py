@@ -1,0 +1,57 @@
+"""A notebook's tables and figures: shown in place, and saved as files when the notebook is given a folder."""
+
+import io
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+import pandas as pd
+from IPython.display import HTML, Image, display
+from matplotlib import pyplot as plt
+from matplotlib.figure import Figure
+
+from evsum.display.tables import to_csv, to_latex
+from evsum.saving import save
+
+
+def footnote(scores: pd.DataFrame) -> str:
+    """Whether an experiment's scores are recorded or fresh, and their signature."""
+    return f"{scores.attrs.get('origin', 'Computed in this run')}. {scores.attrs['signature']}"
+
+
+@dataclass(frozen=True)
+class Exhibits:
+    """Tables land in `out/tables` as CSV and LaTeX, and figures in `out/figures`. No `out`, no files."""
+
+    out: str | Path | None = None
+
+    def keep(self, name: str, data: bytes) -> None:
+        """Save one file, if there is a folder for it."""
+        if self.out:
+            (path := Path(self.out, name)).parent.mkdir(parents=True, exist_ok=True)
+            save(path, data)
+
+    def table(self, name: str, table: pd.DataFrame, caption: str, *scores: pd.DataFrame) -> None:
+        """Show a table without its index, and under it the signatures of the experiments that it comes from."""
+        notes = list(dict.fromkeys(map(footnote, scores)))
+        signed = table.assign(signature=" ".join(notes)) if notes else table
+        self.keep(f"tables/{name}.csv", to_csv(signed).encode())
+        self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
+        with pd.option_context("display.max_colwidth", None):
+            html = table.to_html(index=False, border=0, na_rep="", float_format="{:.4f}".format)
+        display(HTML(f"<p><b>{escape(caption)}</b></p>\n{html}\n{small_print(notes)}"))
+
+    def figure(self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame) -> None:
+        """Show a figure as a plain PNG, which an untrusted notebook keeps."""
+        figure.savefig(png := io.BytesIO(), format="png", bbox_inches="tight", metadata={"Software": None})
+        plt.close(figure)
+        self.keep(f"figures/{name}.png", png.getvalue())
+        display(HTML(f"<p><b>{escape(caption)}</b></p>"), Image(png.getvalue(), alt=caption))
+        if scores:
+            display(HTML(small_print(list(dict.fromkeys(map(footnote, scores))))))
+
+
+def small_print(notes: list[str]) -> str:
+    """Lines of small, grey text."""
+    style = "font-size: 11px; color: #666; margin: 2px 0; word-wrap: break-word"
+    return "".join(f'<p style="{style}">{escape(note)}</p>' for note in notes)

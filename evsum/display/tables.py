@@ -1,0 +1,58 @@
+"""Tables as text."""
+
+import json
+from typing import Any
+
+import pandas as pd
+
+from evsum.evaluation.rouge import METRICS
+from evsum.evaluation.statistics import means, versus
+
+
+def inert(cell: Any) -> Any:
+    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def to_csv(table: pd.DataFrame) -> str:
+    """CSV that is safe to open in a spreadsheet."""
+    return table.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
+
+
+def to_jsonl(table: pd.DataFrame) -> str:
+    """A line of JSON for each row."""
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in table.to_dict("records"))
+
+
+def with_interval(value: float, low: float, high: float, style: str = ".4f") -> str:
+    """A figure, and its interval in brackets."""
+    return f"{value:{style}} [{low:{style}}, {high:{style}}]"
+
+
+def overview(scores: pd.DataFrame) -> str:
+    """An experiment for a terminal: each system's mean recall, and how the others compare with the first."""
+    metrics = [metric for metric in METRICS if metric in scores]
+    table = scores.groupby("system", sort=False)[metrics].mean().map("{:.4f}".format)
+    for row in means(scores).itertuples():
+        table.loc[row.system, row.metric] = with_interval(row.mean, row.low, row.high)
+    parts = [f"Mean recall, with 95% intervals; limit {scores['limit'].iloc[0]}", table.rename_axis(None).to_string()]
+    first, *others = table.index
+    rows = {
+        (other, metric): {
+            "difference": with_interval(c.difference, c.low, c.high, "+.4f"),
+            "p": f"{c.p:.4f}",
+            "win/lose/tie": f"{c.wins:.0%}/{c.losses:.0%}/{c.ties:.0%}",
+        }
+        for other in others
+        for metric in metrics[:2]
+        for c in [versus(scores, other, first, metric)]
+    }
+    if rows:
+        parts += ["", f"Against {first}, cluster by cluster", pd.DataFrame.from_dict(rows, "index").to_string()]
+    return "\n".join([*parts, "", scores.attrs["signature"], ""])
+
+
+def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
+    """A booktabs tabular, with its caption and notes as comments."""
+    style = table.style.hide().format(escape="latex", precision=4, na_rep="").format_index(escape="latex", axis=1)
+    return "".join(f"% {' '.join(line.split())}\n" for line in [caption, *notes]) + style.to_latex(hrules=True)

@@ -1,0 +1,1 @@
+"""Xu et al. §3.2 and §3.3: the document graph, and PageRank over it."""

@@ -1,0 +1,1 @@
+"""The experiments behind the notebooks' tables, their record on DUC, and the verdicts on the papers' claims."""

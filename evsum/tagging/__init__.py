@@ -1,0 +1,69 @@
+"""spaCy's parts of speech and named entities, as plain data."""
+
+from functools import lru_cache
+from importlib import metadata
+from typing import TYPE_CHECKING, NamedTuple
+
+from evsum import pipelines
+from evsum.tagging.cache import cached
+from evsum.text import Cluster
+from evsum.version import __version__
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+# The papers' four kinds of entity, under the labels that spaCy's pipelines give them.
+ENTITY_TAGS = {
+    "PERSON": "PERSON", "PER": "PERSON", "ORG": "ORGANISATION", "DATE": "DATE",
+    "GPE": "LOCATION", "LOC": "LOCATION", "FAC": "LOCATION",
+}  # fmt: skip
+STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class Token(NamedTuple):
+    """A word with its part of speech, or a whole entity with its kind, and where it starts."""
+
+    text: str
+    lemma: str
+    tag: str
+    start: int
+
+
+def bare(entity: "Span") -> "Span":
+    """An entity without its article, its possessive and the punctuation around it."""
+    while len(entity) and (entity[0].is_punct or entity[0].lower_ in ("the", "a", "an")):
+        entity = entity[1:]
+    while len(entity) and (entity[-1].is_punct or entity[-1].lower_ == "'s"):
+        entity = entity[:-1]
+    return entity
+
+
+def tokens(doc: "Doc") -> list[Token]:
+    """The words of a tagged sentence, with each entity as one token."""
+    found = {word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx) for word in doc}
+    for entity in doc.ents:
+        if entity.label_ in ENTITY_TAGS and len(name := bare(entity)):
+            for inner in range(name.start + 1, name.end):
+                del found[inner]
+            found[name.start] = Token(name.text, name.text, ENTITY_TAGS[entity.label_], name.start_char)
+    return list(found.values())
+
+
+@lru_cache(maxsize=1)
+def annotate(texts: tuple[str, ...], model: str) -> dict[str, list[Token]]:
+    """Each text's tokens, from the cache if this pipeline has seen these texts before."""
+    plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
+    key = [__version__, metadata.version("spacy"), pipelines.describe(model), plain]
+    rows = cached(key, lambda: list(map(tokens, pipelines.run(model, plain))))
+    return {text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)}
+
+
+def model_for(cluster: Cluster) -> str:
+    """The spaCy pipeline that tags a cluster."""
+    return cluster.model or pipelines.usual_model(cluster.language)
+
+
+def tag(cluster: Cluster) -> list[list[Token]]:
+    """The tokens of each of a cluster's sentences."""
+    tagged = annotate(tuple(sorted({sentence.text for sentence in cluster.sentences})), model_for(cluster))
+    return [tagged[sentence.text] for sentence in cluster.sentences]
