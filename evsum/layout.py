@@ -2,25 +2,29 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from evsum.language import stop_words
 
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 HAN = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 BULLET = re.compile(r"(?:[-*+•▪●◦]|\d{1,2}\)) ")
-CLOSERS = "\"'”’»」』)]） "
-STOPS = tuple(".!?…。！？;\u037e")
+CLOSERS = "\"'`”’»“」』)]） "
+STOPS = tuple(".!?…。！？")
 LINKS = {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "with", "from"}
 CREDIT = re.compile(r"(?i:by|updated|published|posted|last updated|source|photo|copyright)\b|©")
-PLACE = r"[A-ZÀ-Þ][\w.'’ -]{1,30}(?:, ?[\w.'’ -]{2,25}){0,3}"
-DASH = r" ?(?:--+|[—–―]|[-_:] ) ?"
-AGENCY = re.compile(
-    rf"(?:{PLACE} ?)?\((?:AP|AFP|UPI|CNN|Reuters?|Xinhua|Bloomberg|dpa)\)(?:{DASH}| ?(?=[A-Z]))"
+
+NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}"
+PLACE = rf"{NAME}(?:,? (?:{NAME}|\d{{1,4}}|de|am|es|al|\([\w ]{{1,20}}\))){{0,8}}"
+WIRE = r"\((?:AP|AFP|UPI|CNN|Reuters?|REUTERS?|Xinhua|Bloomberg|dpa)(?:\)|(?= --))"
+DASH, OPENING = r"(?: ?(?:--+|[—―]) ?| [-–_] )", r"(?=[A-ZÀ-Þ\d\"'`“‘«$])"
+AGENCY = re.compile(  # LISBON (AP) --
+    rf"(?:{PLACE} ?)?{WIRE}(?: ?[-–—―_:]+ ?)|(?:(?=[A-Z]{{3}}){PLACE} )?{WIRE} ?(?=[A-Z])"
     r"|(?:新华社|新华网|中新社|中新网|本报)\w{0,16}[电讯](?: ?[（(][^）)]{1,30}[）)] ?| )"
 )
-DATELINE = re.compile(
-    rf"(?:{PLACE} \([A-Z][\w .]{{1,25}}\)|[A-ZÀ-Þ][A-ZÀ-Þ.'’ /-]{{3,30}}(?:, ?[A-Z\d][\w.' ]{{1,20}}){{0,3}})"
-    rf"{DASH}(?=[A-ZÀ-Þ\d\"'`“‘«$])"
+DATELINE = re.compile(  # LISBON: and Lisbon, Portugal -- but not a name with an aside between two dashes
+    rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"
+    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
 )
 
 
@@ -31,26 +35,20 @@ def finished(text: str) -> bool:
 
 def ends_paragraph(line: str, below: list[str], language: str) -> bool:
     """Whether the writer ended a line, and not the margin, going by the lines below it."""
-    first, second, *_ = [*below[0].split(" ", 2), ""]
     if BULLET.match(below[0]):
         return finished(line) or line.endswith(":") or any(map(BULLET.match, [line, *below[1:]]))
-    if finished(line) or first.islower() or line.endswith((",", "，", "、")):
+    last, (first, second, *_) = line.rpartition(" ")[2], [*below[0].split(" ", 2), ""]
+    if first.islower() or last in LINKS or last.endswith((",", "，", "、")) or finished(line):
         return False
-    if line.rpartition(" ")[2] in LINKS or line.endswith("-") and line[-2:-1].isalpha():
-        return False
-    room = len(line) + (1 if language == "zh" else len(first)) < 0.75 * max(map(len, below))
-    opens = first in ("The", "A", "An") and second.islower() and not line.endswith(":")
-    return (
-        room
-        or (opens and line.rpartition(" ")[2].islower())
-        or bool(AGENCY.match(below[0]) and first.isupper())
-    )
+    had_room = len(line) + (1 if language == "zh" else len(first)) < 0.75 * max(map(len, below))
+    opens = first in ("The", "A", "An") and second.islower() and last[-1].isalnum()
+    return had_room or opens or bool(first.isupper() and AGENCY.match(below[0]) and not last.isupper())
 
 
 def unwrap(lines: list[str]) -> str:
     """Lines as one line. No space is put after a word's hyphen, or between Chinese characters."""
     parts = lines[:1]
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         hyphen = above[-1] == "-" and above[-2:-1].isalnum() and not line.startswith(("and ", "or ", "to "))
         parts.append(line if hyphen or HAN.match(above[-1]) or HAN.match(line) else " " + line)
     return "".join(parts)
@@ -78,39 +76,33 @@ def paragraphs(text: str, language: str = "en") -> list[str]:
     return [unwrap(group) for group in found]
 
 
-def is_heading(paragraph: str, most: int, language: str) -> bool:
-    """Whether a paragraph of up to `most` words is a headline, a byline or a date, and not a sentence."""
-    words = paragraph.split(" ", most)
-    if (
-        len(words) > most
-        or len(paragraph) > most * (2 if language == "zh" else 12)
-        or BULLET.match(paragraph)
-    ):
+def is_heading(paragraph: str, first: bool, last: bool, language: str) -> bool:
+    """Whether a paragraph is a headline, a byline or a date. The benefit of the doubt goes to a sentence."""
+    if len(paragraph) > (45 if language == "zh" else 250) or BULLET.match(paragraph):
         return False
-    if not finished(paragraph):
-        return not re.search(r"[a-z]{4}[.!?] |[。！？]", paragraph)
+    words = paragraph.split()
     lower = {word for word in words if word.islower()} - {"a.m.", "p.m."}
-    if CREDIT.match(paragraph) and not paragraph.isupper():
-        return lower <= LINKS
+    titled, credit = lower <= LINKS and language != "zh", bool(CREDIT.match(paragraph))
+    if not finished(paragraph):
+        if re.search(r"[a-z]{4}[.!?] |[。！？]", paragraph) and not credit:
+            return False
+        return len(words) <= (22 if first or titled or credit else 0 if last else 8)
+    if credit and not paragraph.isupper():
+        return titled
     doubtful = re.search(r"(?:[?!]|\.[A-Za-z]\.|\b(?:Inc|Corp|Ltd|Jr)\.)$", paragraph)
-    terse = lower <= LINKS or not lower & stop_words(language)
-    return bool(doubtful) and terse and most > 10 and words[0].istitle()
+    return first and bool(doubtful) and words[0].istitle() and (titled or not lower & stop_words(language))
 
 
 def body(text: str, language: str = "en") -> list[str]:
-    """The paragraphs of an article, less its headings and dateline. Text without full stops keeps them all."""
+    """An article's paragraphs, less its headings and dateline. Text without full stops keeps them all."""
     found = paragraphs(text, language)
-    unfinished = sum(not finished(paragraph) and not BULLET.match(paragraph) for paragraph in found)
-    prose = sum(len(paragraph) for paragraph in found if finished(paragraph))
-    has_headings = prose > 0 and (unfinished <= 6 or 2 * prose > sum(map(len, found)))
+    prose = [len(paragraph) for paragraph in found if finished(paragraph)]
+    has_headings = prose and (len(found) - len(prose) <= 6 or 2 * sum(prose) > sum(map(len, found)))
     kept: list[str] = []
     for n, paragraph in enumerate(found, 1):
-        closing = n == len(found) and (not kept or any(map(str.islower, paragraph.split()[1:])))
-        closing = closing and not (kept and CREDIT.match(paragraph))
-        if has_headings and not closing and is_heading(paragraph, 8 if kept else 22, language):
+        first, last = not kept, n == len(found)
+        if has_headings and not (first and last) and is_heading(paragraph, first, last, language):
             continue
-        opening = (
-            BULLET.match(paragraph) or AGENCY.match(paragraph) or (not kept and DATELINE.match(paragraph))
-        )
+        opening = BULLET.match(paragraph) or AGENCY.match(paragraph) or (first and DATELINE.match(paragraph))
         kept.append(paragraph[opening.end() :] if opening else paragraph)
     return kept

@@ -8,33 +8,31 @@ import sentencex
 from evsum import layout
 from evsum.language import WORD, stop_words
 
-QUOTE = re.compile(r"[\"“”„«»「」『』`]|['‘’](?!(?<=\w.)\w)")
-CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]| [»”]| ''(?= |$))*")
-TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Messrs|Reps?|Sens?|Govs?|Sgt|Pfc|Spc|Adm|Cmdr|Atty|vs?)\.")
-ABBREVIATION = re.compile(r"(?:\w\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|St|Mt|Ft)\.")
+ENCLOSING = re.compile(r"[\"“”„«»「」『』`()\[\]（）'‘’](?!(?<=\w['’])\w)")
+CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]|“(?= )| [»”]| (?:''?|\")(?= ))*")
+TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Mrs?|Ms|Drs?|Capt|Gen|Lt|Col|Maj|Sgt|Spc|Adm|Dist|Atty|Reps?|Govs?|vs?)\.")
+ABBREVIATION = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|Sen|St|Mt|Ft)\.")
 NOT_OPENERS = {"and", "or", "to", "of", "has", "had", "is", "was", "will", "may", "first", "third", "us"}
 ADDRESS = re.compile(r"www\.|://|@|\.[a-z]")
-BREAKS = [
-    re.compile(pattern) for pattern in (r"(?s).*(?:[.!?;:] |[；：])", r"(?s).*(?:, |[，、])", r"(?s).*[ ,;]")
-]
+BREAKS = [re.compile(f".*(?:{marks})") for marks in ("[.!?;:] |[；：]", ", |[，、]", "[ ,;]")]  # best first
 LONGEST, LONGEST_UNFINISHED, PIECE = 150, 80, 60  # in words
 
 
-def is_boundary(sentence: str, rest: str, language: str) -> bool:
+def is_boundary(before: str, after: str, language: str) -> bool:
     """Whether a sentence really ends here, given its last characters and the next ones."""
-    last, following = sentence.rpartition(" ")[2], rest.lstrip().partition(" ")[0]
-    if not rest.startswith(" ") and last.endswith("."):  # 2019.Workers, but not www.Example.com
-        word = following.rstrip(".,")
-        return word[1:2].islower() and len(last) > 3 and not ADDRESS.search(last + word)
+    last, following = before.rpartition(" ")[2], after.lstrip().partition(" ")[0]
+    if not after.startswith(" ") and last.endswith("."):  # 2019.Workers, but not www.Example.com
+        return following[1:2].islower() and len(last) > 3 and not ADDRESS.search(last + following)
     if following.startswith((",", ";", ":", ".")) or (following.islower() and following[0].isalpha()):
-        return sentence.islower() and last[-2:-1].isalpha()
-    last = last.lstrip("(\"'`“‘").rpartition("-")[2]
-    if TITLE.fullmatch(last):
+        return before.islower() and last.endswith((".", "!", "?")) and not ABBREVIATION.fullmatch(last)
+    if before.rfind("(") > max(0, before.rfind(")")) and ")" in after:  # an aside within a sentence
         return False
-    if ABBREVIATION.fullmatch(last):
+    word = last.lstrip("(\"'`“‘").rpartition("-")[2]
+    if ABBREVIATION.fullmatch(word) and not TITLE.fullmatch(word):
         opener = following.rstrip(",").lower()
-        return not opener[:1].isalnum() and opener[:1] != "(" or opener in stop_words(language) - NOT_OPENERS
-    return not (sentence == last and last[:-1].isdigit())  # the number of an item in a list
+        is_quote = opener.startswith(tuple("\"`“‘'"))
+        return before != last and (is_quote or (opener in stop_words(language) and opener not in NOT_OPENERS))
+    return not TITLE.fullmatch(word) and not (before == last and last[:-1].isdigit())  # a list's number
 
 
 def pieces(sentence: str, language: str) -> Iterator[str]:
@@ -56,14 +54,14 @@ def pieces(sentence: str, language: str) -> Iterator[str]:
 
 
 def sentences(paragraph: str, language: str = "en") -> list[str]:
-    """The sentences of one line. sentencex never splits a quotation, so it is shown no quotation marks."""
+    """The sentences of one line. sentencex splits no quotation or bracket, so it is shown none."""
     found, start, offset = [], 0, 0
-    for segment in sentencex.segment(language, QUOTE.sub(" ", paragraph))[:-1]:
+    for segment in sentencex.segment(language, ENCLOSING.sub(" ", paragraph))[:-1]:
         closing = CLOSING.match(paragraph, offset + len(segment.rstrip()))
         end = closing.end() if closing else offset
         offset += len(segment)
         before = paragraph[max(start, end - 200) : end].lstrip()
-        if before and is_boundary(before, paragraph[end : end + 40], language):
+        if before and is_boundary(before, paragraph[end : end + 80], language):
             found.append(paragraph[start:end].strip())
             start = end
     found.append(paragraph[start:].strip())
@@ -72,6 +70,4 @@ def sentences(paragraph: str, language: str = "en") -> list[str]:
 
 def split(text: str, language: str = "en") -> list[str]:
     """The sentences of an article's body, each on one line with single spaces, otherwise word for word."""
-    return [
-        sentence for paragraph in layout.body(text, language) for sentence in sentences(paragraph, language)
-    ]
+    return [line for paragraph in layout.body(text, language) for line in sentences(paragraph, language)]

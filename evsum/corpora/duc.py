@@ -13,7 +13,7 @@ from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 
 NAMES = ("duc2001", "duc2001-training", "duc2002", "duc2003", "duc2004")
-TEST_2001 = {4, 5, 6, 8, 11, 12, 13, 14, 15, 19, 22, 24, 27, 28, 30, 31, 32, 34, 37, 39, 41, 43, 44, 45, 50, 53, 54, 56, 57, 59}  # fmt: skip
+TEST_2001 = "04 05 06 08 11 12 13 14 15 19 22 24 27 28 30 31 32 34 37 39 41 43 44 45 50 53 54 56 57 59"
 ONLY_2003 = {30012, 30016, 30025, 31002, 31010, 31011, 31027, 31028, 31041, *range(100, 130)}
 OVERLAPPING = {  # the clusters that share a document with DUC 2001 test or DUC 2004
     "duc2001-training": {"d01", "d16", "d51", "d52", "d58"},
@@ -24,9 +24,7 @@ FOLDER = re.compile(r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}")
 DOCUMENT = re.compile(r"(?:(?:ap|fbis|ft|la|sjmn|wsj)\d*-\d+|(apw|nyt|xie)\d{8}\.\d{4})(?:\.txt|\.sgml?)?")
 MODEL = re.compile(r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?")
 PEER = re.compile(r"(?i)(d3\d{4})t?\.(\w+)")
-SYSTEMS = (
-    "CLASSY04 CLASSY11 Centroid DPP FreqSum GreedyKL ICSISumm Lead LexRank OCCAMS_V RegSum Submodular TsSum"
-)
+SYSTEMS = "CLASSY04 CLASSY11 Centroid DPP FreqSum GreedyKL ICSISumm Lead LexRank OCCAMS_V RegSum Submodular TsSum"
 
 
 @dataclass
@@ -46,7 +44,7 @@ def walk(folder: str | Path) -> list[tuple[Path, list[str]]]:
 
 def early(id: str) -> str:
     """The corpus of a cluster of 2001 or 2002, which share one series of numbers."""
-    return "duc2002" if len(id) > 3 else "duc2001" if int(id[1:]) in TEST_2001 else "duc2001-training"
+    return "duc2002" if len(id) > 3 else "duc2001" if id[1:] in TEST_2001.split() else "duc2001-training"
 
 
 def late(place: Path, ids: list[str]) -> str:
@@ -102,9 +100,7 @@ def read(name: str, id: str, files: Files) -> Cluster:
     """One cluster."""
     texts = {key: read_text(path) for key, path in sorted(files.documents.items())}
     bodies = {key: sgml.article(text) or text for key, text in texts.items()}
-    return clusters.build(
-        id, bodies, [read_reference(name, path) for _, path in sorted(files.references.items())]
-    )
+    return clusters.build(id, bodies, [read_reference(name, path) for _, path in sorted(files.references.items())])
 
 
 def corpus(name: str, found: dict[str, Files]) -> Corpus:

@@ -61,20 +61,22 @@ def as_path(source: str | Path) -> Path | None:
 def names(paths: list[Path]) -> dict[str, Path]:
     """Files in order of their ids: each one's name, with as many of its folders as tell it from the others."""
     pending = {Path(os.path.abspath(path)).parts: path for path in paths}  # noqa: PTH100 (links keep their names)
-    named, depth = {}, 1
+    named: dict[str, Path] = {}
+    depth = 1
     while pending:
         groups: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
         for parts in pending:
             groups.setdefault(parts[-depth:], []).append(parts)
         named |= {"/".join(end): pending.pop(group[0]) for end, group in groups.items() if len(group) == 1}
         depth += 1
-    return {os.fsencode(name).decode(errors="replace"): named[name] for name in sorted(named)}
+    return {formats.printable(name): named[name] for name in sorted(named)}
 
 
 def read_files(paths: list[Path], id: str) -> dict[str, str]:
     """The articles in some files and folders, by id."""
     files = names([file for path in paths for file in files_in(path)])
-    texts, size = {}, 0
+    texts: dict[str, str] = {}
+    size = 0
     for name, path in files.items():
         name, data = "stdin" if path == formats.STDIN else name, formats.read_bytes(path)
         try:
@@ -94,11 +96,7 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
     if isinstance(sources, Mapping):
         paths, strings = [], {str(name): text for name, text in sources.items()}
     else:
-        given = (
-            [sources]
-            if isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
-            else list(sources)
-        )
+        given = [sources] if isinstance(sources, str | bytes) or not isinstance(sources, Iterable) else list(sources)
         found = [as_path(source) for source in given]
         paths = [path for path in found if path]
         strings = {f"text{n + 1}": str(given[n]) for n, path in enumerate(found) if not path}
@@ -129,6 +127,4 @@ def load(folder: Path, language: str) -> Corpus:
         return clusters.corpus(name, {name: partial(read_folder, folder.absolute(), name, language)})
     for path in loose:
         log.warning("skipped %s: it is in no cluster's folder", path.name)
-    return clusters.corpus(
-        name, {f.name: partial(read_folder, f.absolute(), f.name, language) for f in folders}
-    )
+    return clusters.corpus(name, {f.name: partial(read_folder, f.absolute(), f.name, language) for f in folders})

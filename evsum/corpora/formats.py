@@ -4,9 +4,13 @@ import io
 import re
 import sys
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from evsum.corpora import sgml
 from evsum.errors import EvsumError
@@ -23,24 +27,38 @@ class NotText(EvsumError):
 def check_size(size: int, name: object) -> None:
     """Refuse what is past the limit."""
     if size > MOST_BYTES:
-        raise EvsumError(
-            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts"
-        )
+        raise EvsumError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[io.BufferedReader]:
+    """A file, or standard input for `-`. Whatever goes wrong while it is open names it."""
+    if path == STDIN and (not sys.stdin or sys.stdin.closed):
+        raise EvsumError("standard input can be read only once; give a file")
+    try:
+        raw: Any = sys.stdin.buffer if path == STDIN else io.FileIO(path)
+        with io.BufferedReader(raw, 1 << 16) as file:
+            yield file
+    except OSError as error:
+        raise EvsumError(f"cannot read {path}: {error.strerror}") from None
+    except (NotText, UnicodeError):
+        raise EvsumError(f"cannot read {path}: it is not text") from None
 
 
 def read_bytes(path: Path) -> bytes:
-    """The bytes of a file, or of standard input for `-`."""
-    try:
-        if path == STDIN:
-            data = sys.stdin.buffer.read(MOST_BYTES + 1)
-        else:
-            with path.open("rb") as file:
-                data = file.read((path.stat().st_size or MOST_BYTES) % (MOST_BYTES + 1) + 1)
-            check_size(path.stat().st_size, path)
-    except OSError as error:
-        raise EvsumError(f"cannot read {path}: {error.strerror}") from None
-    check_size(len(data), "standard input" if path == STDIN else path)
-    return data
+    """The bytes of a file, unless there are too many."""
+    data = bytearray()
+    with opened(path) as file:
+        check_size(0 if path == STDIN else path.stat().st_size, path)
+        while chunk := file.read1():  # a pipe has no size to ask for
+            data += chunk
+            check_size(len(data), "standard input" if path == STDIN else path)
+    return bytes(data)
+
+
+def printable(text: str) -> str:
+    """A text without the stray surrogates that file names and JSON may hold."""
+    return text.encode(errors="replace").decode()
 
 
 def encoding(data: bytes) -> str:
@@ -78,9 +96,7 @@ def extra(module: str) -> ModuleType:
 def web_page(text: str) -> str:
     """The article on a page, without menus and comments."""
     pruned = ["//h1", "//nav", "//footer"]
-    found = extra("trafilatura").extract(
-        text, include_comments=False, include_tables=False, prune_xpath=pruned
-    )
+    found = extra("trafilatura").extract(text, include_comments=False, include_tables=False, prune_xpath=pruned)
     return (found or "").replace("\n", "\n\n")
 
 
@@ -90,7 +106,7 @@ def markdown(text: str) -> str:
 
     text = re.sub(r"(?s)\A---\r?\n\w+:.*?\n---", "", text)  # front matter
     tokens, found = MarkdownIt("js-default", {"html": True}).parse(text), []
-    for opening, token in zip(tokens, tokens[1:], strict=False):
+    for opening, token in pairwise(tokens):
         if opening.type == "paragraph_open":
             parts = [
                 "\n" if part.type.endswith("break") else part.content

@@ -17,9 +17,5 @@ def folder(name: str) -> Path:
             return place
     for place in places:
         if (packed := place.with_name(f"{name}.zip")).is_file():
-            raise EvsumError(
-                f"NLTK's {name} is still packed; run: python -m zipfile -e {packed} {place.parent}"
-            )
-    raise EvsumError(
-        f"NLTK's {name} is not installed; run: python -m nltk.downloader {name}, or set NLTK_DATA"
-    )
+            raise EvsumError(f"NLTK's {name} is still packed; run: python -m zipfile -e {packed} {place.parent}")
+    raise EvsumError(f"NLTK's {name} is not installed; run: python -m nltk.downloader {name}, or set NLTK_DATA")

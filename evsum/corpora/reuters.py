@@ -1,4 +1,4 @@
-"""Stories from Reuters-21578, Distribution 1.0. Their headlines, taken out of the input, are the reference."""
+"""Stories from Reuters-21578, Distribution 1.0. The headlines, cut from the input, are the reference."""
 
 import html
 import re
@@ -7,23 +7,22 @@ from pathlib import Path
 
 from evsum import resources
 from evsum.corpora import clusters, nltk_data
-from evsum.language import stop_words
 from evsum.text import Cluster, Corpus, Reference
 
 TICKER = re.compile(r" ?<[A-Z0-9.]{1,10}>")
-FALSE_CAPITAL = re.compile(r"(?<=[A-Z]\.[A-Z]\. )(?!(?:The|He|It|They|But|This)\b)[A-Z][a-z]+")
+FALSE_CAPITAL = re.compile(  # the wire wrote `the U.S. Has` for `the U.S. has`
+    r"(?<=\w\.\w\. )(?!(?:The|He|It|They|But|This|Navy|Treasury|Congress|Senate|House|Gulf)\b)"
+    r"(?:(?:And|Or|In|On|To|For)\b|[A-Z][a-z]++(?! [A-Z]| of [A-Z]| and Exchange))"
+)
 
 
 def article(path: Path) -> tuple[str, str]:
-    """An article's headline and body, without ticker symbols, or the capital that the wire put after `U.S.`."""
+    """An article's headline and body, without ticker symbols and false capitals."""
     headline, _, body = html.unescape(path.read_text("latin-1")).partition("\n")
     parts = [" ".join(part.split()) for part in [headline, *re.split(r"\n {4,}", body)]]
     headline, *paragraphs = (re.sub("[<>]", "", TICKER.sub("", part)) for part in parts)
-    common = stop_words() | set(re.findall(r"\b[a-z]+", body))
-    body = "\n\n".join(paragraphs)
-    return headline, FALSE_CAPITAL.sub(
-        lambda word: low if (low := word[0].lower()) in common else word[0], body
-    )
+    body = re.sub(r"(?i)\sreuter\.*$", "", "\n\n".join(paragraphs).strip())
+    return headline, FALSE_CAPITAL.sub(lambda word: word[0].lower(), body)
 
 
 def read(id: str, folder: Path, files: list[str]) -> Cluster:
@@ -35,6 +34,4 @@ def read(id: str, folder: Path, files: list[str]) -> Cluster:
 def load() -> Corpus:
     """The stories that the manifest lists."""
     folder, manifest = nltk_data.folder("reuters"), resources.table("reuters.tsv")
-    return clusters.corpus(
-        "reuters", {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()}
-    )
+    return clusters.corpus("reuters", {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()})

@@ -3,24 +3,30 @@
 import html
 import re
 
-TAG = re.compile(r"<(/?)([A-Za-z][\w.]*)(?:\s[^<>]*)?>")
+TAG = re.compile(r"<(/?)([A-Za-z][\w.]*+)(?:\s[^<>]*+)?>")
 BODY = {"TEXT", "LP", "LEADPARA"}
 ASIDES = {"TABLE", "F", "TI", "H3", "H4", "H5", "ANNOTATION"}
-PARAGRAPH = re.compile(r"\n[ \t]|\n\n|;   +")
-DEBRIS = re.compile(
-    r"&(?:UR|LR|QL|QC|QR|HT|TL|Cx\w\w);|\[(?:Text|Excerpts?|passage omitted)\]|^ ?(?:Language:|Article Type:).*"
-    r"|\((?:[A-Z]+[ .,]+){0,6}(?:OPTIONAL|STORY CAN END)[A-Z .,]{0,60}\)",
-    re.MULTILINE,
+PARAGRAPH = re.compile(r"\n[ \t\n]")
+SEMICOLON = re.compile(r';(?:\s\s\s|\s*+\Z|(?<=[.?!"];)\s++(?=[A-Z"(]))')  # how SJMN ends a paragraph
+CODES = re.compile(
+    r"&(?:UR|LR|QL|QC|QR|HT|TL|Cx\w\w);|\[(?:Text|Excerpts?|passage omitted|(?:Begin|end) \w{1,12})\]"
+    r"|\((?i:box|\w{3,5}\s+ital(?:ics)?|(?:\w{3,5}\s+)?(?:optional\s+trim|story can end)[^)]{0,50})\)"
+    r"|\n(?:@|(?:Picture|See|Lex|Editorial Comment)\b.{0,40}Page).*"  # WSJ's tables, FT's pointers
+    r"|(?<=[.'\n]\s)[^.]{0,60}\sgraf\s+pvs"  # AP's pointer to an earlier version
+)
+NOTE = re.compile(r"For [Uu]se [Bb]y [Cc]lients|^\([^()]{0,80}\)$|x{20}|^Visit .{0,90}www\.")
+RUN_IN = re.compile(  # a subhead or a bullet between two sentences
+    r"( [a-z]{2,20}\.(?:'')? )(?:(?:[A-Z`][A-Z`',:.-]{0,20} ){3,12}(?<![.,] )(?=[A-Z][a-z])|-- (?=[A-Z`]))"
 )
 
 
 def unescape(text: str) -> str:
     """A text with characters in place of entities, and a dash in place of the wire's `_`."""
-    return html.unescape(re.sub(r"(?<!\S)_(?!\S)", "--", text))
+    return html.unescape(re.sub(r"_(?<!\S_)(?!_) ?", "-- ", text))
 
 
 def article(markup: str) -> str:
-    """The body of one `<DOC>`, with a blank line between paragraphs and no other line breaks."""
+    """The body of one `<DOC>`, without tables, wire codes and subheads. Blank lines end its paragraphs."""
     parts, inside, aside, start = [], False, False, 0
     for tag in TAG.finditer(markup):
         if inside and not aside:
@@ -29,11 +35,12 @@ def article(markup: str) -> str:
         inside = opens if name in BODY else inside
         aside = opens if name in ASIDES else aside
         parts.append("\n\n" if name in BODY or name == "P" else "")
-    text = "".join(parts) + (markup[start:] if inside else "")
-    if "[Text]" in text:  # FBIS puts its own notes first
-        text = text.partition("[Text]")[2]
-    text = unescape(DEBRIS.sub("", text))
-    return "\n\n".join(" ".join(paragraph.split()) for paragraph in PARAGRAPH.split(text))
+    text = "".join(parts).replace("\r", "") + (markup[start:] if inside else "")
+    text = unescape(CODES.sub("", text.partition("[Text]")[2] or text))  # FBIS puts its own notes first
+    if "SJMN" in markup[:100]:
+        text = SEMICOLON.sub("\n\n", text)
+    paragraphs = (" ".join(paragraph.split()).removeprefix("-- ") for paragraph in PARAGRAPH.split(text))
+    return RUN_IN.sub(r"\1", "\n\n".join(p for p in paragraphs if len(p) > 200 or not NOTE.search(p)))
 
 
 def articles(markup: str) -> list[str]:
@@ -43,4 +50,4 @@ def articles(markup: str) -> list[str]:
 
 def detagged(markup: str) -> str:
     """All of the text between the tags."""
-    return unescape(TAG.sub("", markup))
+    return html.unescape(TAG.sub("", markup))
