@@ -16,6 +16,7 @@ class Sentence:
     text: str
     document: str = ""
     position: int = 0
+    cuts: tuple[tuple[int, str], ...] = ()  # if trimmed: each offset into `text`, and the words deleted there
 
 
 @dataclass(frozen=True)
