@@ -35,6 +35,11 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
+    def _repr_html_(self) -> str:
+        from evsum.display.explained import explained
+
+        return explained(self)
+
     def step(self, sentence: Sentence) -> Step:
         """The step that chose one of the summary's sentences."""
         place = sentence.document, sentence.position

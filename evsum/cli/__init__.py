@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from evsum.errors import EvsumError
 
@@ -25,9 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         from evsum.cli.arguments import parser
 
         arguments = parser().parse_args(argv)
-        from evsum.cli import commands
-
-        status = getattr(commands, arguments.command)(arguments)
+        module = "pictures" if arguments.command in ("events", "graph") else "commands"
+        status = getattr(import_module(f"evsum.cli.{module}"), arguments.command)(arguments)
         sys.stdout.flush()
         return status
     except BrokenPipeError:

@@ -17,6 +17,12 @@ EXAMPLES = {
   evsum evaluate --corpus news.jsonl --system lead my-summaries/ --format csv""",
     "score": """
   evsum score pairs.jsonl --protocol duc2004 --format jsonl""",
+    "events": """
+  evsum events articles/
+  evsum events articles/ --system xu --format html > events.html""",
+    "graph": """
+  evsum graph articles/ -o graph.html
+  evsum graph articles/ -o events.svg --level event --top 15""",
 }
 CORPUS = "sample, reuters, a DUC or MultiLing folder, a folder of cluster folders, or JSON Lines, JSON or CSV"
 SYSTEM = f"{', '.join(SYSTEMS)}, or a variant such as xu:level=event,weights=count"
@@ -77,7 +83,7 @@ def parser() -> Parser:
     summarize.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders, or - for stdin")
     summarize.add_argument("--corpus", metavar="C", help=CORPUS)
     summarize.add_argument("--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})")
-    summarize.add_argument("--format", choices=["text", "jsonl"], default="text")
+    summarize.add_argument("--format", choices=["text", "jsonl", "html"], default="text")
     add_summarizing(summarize, "100")
 
     evaluate = command("evaluate", "score systems against a corpus's references, with ROUGE")
@@ -94,4 +100,16 @@ def parser() -> Parser:
     score.add_argument("--words", type=int, metavar="N", help="the limit (default: the protocol's)")
     add_scoring(score)
     add_language(score, tagged=False)
+
+    events = command("events", "list the events of articles on one story, highest score first")
+    graph = command("graph", "draw the document graph of articles on one story")
+    for picture, systems in [(events, ["filatova", "xu"]), (graph, ["xu"])]:
+        picture.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, folders, or - for stdin")
+        variants = f"{' or '.join(systems)}, or a variant such as xu:nouns=top (default: {systems[0]})"
+        picture.add_argument("--system", default=systems[0], metavar="S", help=variants)
+        add_language(picture)
+    events.add_argument("--format", choices=["table", "csv", "jsonl", "html"], default="table")
+    graph.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help="a .html, .svg or .graphml file")
+    graph.add_argument("--level", choices=["element", "event", "sentence"], help="what a node is (default: element)")
+    graph.add_argument("--top", type=int, metavar="N", help="draw this many of the highest-ranked nodes")
     return top

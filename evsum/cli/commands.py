@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from evsum import api, systems
 from evsum.budget import Budget
 from evsum.cli import complain
+from evsum.display.explained import explained
+from evsum.display.markup import page
 from evsum.errors import EvsumError
 from evsum.summary import Summary
 from evsum.text import Cluster
+from evsum.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,6 +47,8 @@ def written(cluster: Cluster, format: str, titled: bool, **options: Any) -> str:
     summary = api.summarize(cluster, **options)
     if format == "jsonl":
         return as_jsonl(summary)
+    if format == "html":
+        return explained(summary, titled)
     return f"# {cluster.id}\n{summary}\n" if titled else summary.text
 
 
@@ -64,7 +69,7 @@ def summarize(args: Namespace) -> int:
         texts = sound(each_cluster(write, corpus, args.jobs, args.scheduler), failures)
     else:
         texts = iter([write(api.read_cluster(args.paths, args.language, args.model))])
-    for text in texts:
+    for text in page("Summary", texts) if args.format == "html" else texts:
         print(text)
     return int(bool(failures))
 
@@ -94,4 +99,27 @@ def evaluate(args: Namespace) -> int:
         print(tables.overview(scores), end="")
     elif len(scores):
         print_rows(scores, args.format)
+    return int(bool(failures))
+
+
+def score(args: Namespace) -> int:
+    """Print the recall of ready summaries."""
+    import pandas as pd
+
+    from evsum.evaluation import pairs, protocols
+    from evsum.parallel import progress
+
+    protocol = protocols.protocol(args.protocol)
+    limit = protocol.budget(words=args.words, language=args.language or "en")
+    failures: list[EvsumError] = []
+    scored = sound(progress(pairs.score_pairs(args.pairs, protocol, limit), args.pairs.name), failures)
+    rows = pd.DataFrame(list(scored), dtype=object)
+    rows.attrs["signature"] = f"protocol:{protocol.name}|limit:{limit}|language:{limit.language}|evsum:{__version__}"
+    if len(rows) and args.format == "table":
+        mean = {"id": f"mean of {len(rows)}" + (f", without {len(failures)} bad" if failures else "")}
+        rows.loc[len(rows)] = mean | rows.drop(columns="id").mean().to_dict()
+        table = rows.infer_objects().to_string(index=False, float_format="{:.4f}".format)
+        print(f"Recall; limit {limit}", table, "", rows.attrs["signature"], sep="\n")
+    elif len(rows):
+        print_rows(rows, args.format)
     return int(bool(failures))

@@ -1,0 +1,59 @@
+"""What all pages and drawings share: safe text, the colours, a table, and the page around them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import chain, islice
+
+# Okabe and Ito's blue, orange and green, which colour-blind readers tell apart: an outline, and a tint to write on.
+COLOURS = {
+    "entity": ("#0072b2", "#dcecf7"),
+    "term": ("#b86e00", "#fdebc8"),
+    "event": ("#007a59", "#d9f1ea"),
+    "sentence": ("#555555", "#f0f0f0"),
+}
+INK = "#1a1a1a"
+UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+HEAD = """<!DOCTYPE html>
+<html><head><meta charset="utf-8"><meta name="generator" content="evsum">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; \
+script-src 'unsafe-inline'">
+<title>{title}</title>
+<style>body {{ font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff; max-width: 54em; \
+margin: 1.5em auto; padding: 0 1em; overflow-wrap: break-word }} h1 {{ font-size: 1.4em }} \
+h2 {{ font-size: 1.15em }}</style></head><body><h1>{title}</h1>"""
+
+
+def printable(value: object) -> str:
+    """Text without the control characters that would break XML, or give orders to a terminal."""
+    return UNWRITABLE.sub("\ufffd", str(value))
+
+
+def text(value: object) -> str:
+    """Anything, as text in HTML or SVG. Each dollar stands in a tag of its own, or Jupyter sees a formula."""
+    return escape(printable(value)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def chip(html: str, kind: str) -> str:
+    """A few words on the tint of their kind, readable on a light or a dark page."""
+    return f'<span style="background:{COLOURS[kind][1]};color:{INK};padding:1px 4px;border-radius:4px">{html}</span>'
+
+
+def small(html: str) -> str:
+    """An aside."""
+    return f'<small style="opacity:.75">{html}</small>'
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A plain table."""
+    style = 'style="text-align:left;padding:2px 1.2em 2px 0"'
+    lines = [(f"<th {style}>{text(name)}</th>" for name in header)]
+    lines += [(f"<td {style}>{text(cell)}</td>" for cell in row) for row in rows]
+    return "<table>" + "\n".join(f"<tr>{''.join(line)}</tr>" for line in lines) + "</table>"
+
+
+def page(title: str, parts: Iterable[str]) -> Iterator[str]:
+    """A page that loads nothing, part by part. If making the first part fails, nothing is given out."""
+    first = list(islice(parts := iter(parts), 1))
+    return chain([HEAD.format(title=escape(printable(title)))], first, parts, ["</body></html>"])
