@@ -4,14 +4,15 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from evsum.language import stop_words
-
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 HAN = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 BULLET = re.compile(r"(?:[-*+•▪●◦]|\d{1,2}\)) ")
 CLOSERS = "\"'`”’»“」』)]） "
-STOPS = tuple(".!?…。！？")
+STOPS = tuple(".!?…。！？;")  # the last is the Greek question mark
+INNER_STOP = re.compile(r"[a-z\d]{4}[.!?]\W|[。！？]")
 LINKS = {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "with", "from"}
+HYPHEN = re.compile(r"\w--?$")
+TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Mrs?|Ms|Drs?|Capt|Gen|Lt|Col|Maj|Sgt|Spc|Adm|Dist|Atty|Reps?|Govs?|vs?)\.")
 CREDIT = re.compile(r"(?i:by|updated|published|posted|last updated|source|photo|copyright)\b|©")
 
 NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}"
@@ -24,7 +25,7 @@ AGENCY = re.compile(  # LISBON (AP) --
 )
 DATELINE = re.compile(  # LISBON: and Lisbon, Portugal -- but not a name with an aside between two dashes
     rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"
-    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
+    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}(?!An? |The )[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
 )
 
 
@@ -33,31 +34,57 @@ def finished(text: str) -> bool:
     return text.rstrip(CLOSERS).endswith(STOPS)
 
 
-def ends_paragraph(line: str, below: list[str], language: str) -> bool:
+def reach(line: str, below: str) -> int:
+    """How long a line would be with the next word on it."""
+    return len(line) + 1 + (0 if HAN.match(below) else len(below.partition(" ")[0]))
+
+
+def is_title(line: str, below: list[str]) -> bool:
+    """Whether a first line stands out from the wrapped lines below it, by its capitals or their margin."""
+    width = max(map(len, below))
+    reaches = [reach(upper, lower) for upper, lower in pairwise(below) if not finished(upper)]
+    misses = len(reaches) > 2 and min(reaches) > width and not width < reach(line, below[0]) < 1.2 * width + 10
+    words = set(line.split()) - LINKS
+    capitals = line.isupper() or (len(words) > 5 and "," not in line and not any(map(str.islower, words)))
+    return misses or (capitals and any(map(str.islower, below[0].split())) and finished(below[-1]))
+
+
+def ends_paragraph(line: str, below: list[str], first: bool) -> bool:
     """Whether the writer ended a line, and not the margin, going by the lines below it."""
     if BULLET.match(below[0]):
         return finished(line) or line.endswith(":") or any(map(BULLET.match, [line, *below[1:]]))
-    last, (first, second, *_) = line.rpartition(" ")[2], [*below[0].split(" ", 2), ""]
-    if first.islower() or last in LINKS or last.endswith((",", "，", "、")) or finished(line):
+    last, (word, second, *_) = line.rpartition(" ")[2], [*below[0].split(" ", 2), ""]
+    if word.islower() or last in LINKS or last.endswith((",", "，", "、")) or TITLE.fullmatch(last):
         return False
-    had_room = len(line) + (1 if language == "zh" else len(first)) < 0.75 * max(map(len, below))
-    opens = first in ("The", "A", "An") and second.islower() and last[-1].isalnum()
-    return had_room or opens or bool(first.isupper() and AGENCY.match(below[0]) and not last.isupper())
+    had_room = reach(line, below[0]) < 0.75 * max(map(len, below[:6]))
+    if finished(line):
+        return had_room or len(line) > 120 or (len(below) > 2 and all(map(finished, below[:6])))
+    opens = word in ("The", "A", "An") and second.islower() and last[-1].isalnum()
+    dateline = word.isupper() and AGENCY.match(below[0]) and not last.isupper()
+    return had_room or opens or bool(dateline) or line.startswith("# ") or (first and is_title(line, below))
 
 
 def unwrap(lines: list[str]) -> str:
     """Lines as one line. No space is put after a word's hyphen, or between Chinese characters."""
     parts = lines[:1]
     for above, line in pairwise(lines):
-        hyphen = above[-1] == "-" and above[-2:-1].isalnum() and not line.startswith(("and ", "or ", "to "))
+        hyphen = HYPHEN.search(above[-3:]) and not line.startswith(("and ", "or ", "to "))
         parts.append(line if hyphen or HAN.match(above[-1]) or HAN.match(line) else " " + line)
     return "".join(parts)
 
 
-def paragraphs(text: str, language: str = "en") -> list[str]:
-    """A text's paragraphs, each on one line with single spaces."""
-    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    lines = [" ".join(line.split()) for line in text.splitlines()]
+def tidy_lines(text: str) -> list[str]:
+    """A text's lines with single spaces, and without invisible characters, rules and double spacing."""
+    lines = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).replace("\r\r\n", "\n").strip().splitlines()
+    lines = [line.strip() if line.isprintable() and "  " not in line else " ".join(line.split()) for line in lines]
+    continued = 0 if any(lines[1::2]) else sum(line[:1].islower() for line in lines)
+    lines = lines[::2] if continued > max(1, len(lines) / 8) else lines
+    return [line if line.strip("=-*_~ ") else "" for line in lines]
+
+
+def paragraphs(text: str) -> list[str]:
+    """A text's paragraphs, each on one line."""
+    lines = tidy_lines(text)
     found: list[list[str]] = []
     for n, line in enumerate(lines):
         if not line:
@@ -65,10 +92,10 @@ def paragraphs(text: str, language: str = "en") -> list[str]:
         if not found:
             new = True
         elif above := lines[n - 1]:
-            new = ends_paragraph(above, [below for below in lines[n : n + 6] if below], language)
-        else:  # a blank line, unless a page break or double spacing has put it inside a sentence
+            new = ends_paragraph(above, list(filter(None, lines[n : n + (40 if n == 1 else 6)])), n == 1)
+        else:  # a blank line, unless a page break has put it inside a sentence
             above = found[-1][-1]
-            inside = line.split(" ", 1)[0].islower() and not finished(above)
+            inside = line.partition(" ")[0].islower() and not finished(above)
             new = not inside and above.rpartition(" ")[2] not in LINKS
         if new:
             found.append([])
@@ -76,33 +103,45 @@ def paragraphs(text: str, language: str = "en") -> list[str]:
     return [unwrap(group) for group in found]
 
 
-def is_heading(paragraph: str, first: bool, last: bool, language: str) -> bool:
+def lower_words(paragraph: str) -> list[str]:
+    """The words that a title, a byline or a date would not have in lower case."""
+    return [word for word in paragraph.split() if word.islower() and word not in (*LINKS, "a.m.", "p.m.")]
+
+
+def is_heading(paragraph: str, first: bool, last: bool) -> bool:
     """Whether a paragraph is a headline, a byline or a date. The benefit of the doubt goes to a sentence."""
-    if len(paragraph) > (45 if language == "zh" else 250) or BULLET.match(paragraph):
+    chinese = bool(HAN.search(paragraph[:50]))
+    if len(paragraph) > (45 if chinese else 250) or BULLET.match(paragraph):
         return False
-    words = paragraph.split()
-    lower = {word for word in words if word.islower()} - {"a.m.", "p.m."}
-    titled, credit = lower <= LINKS and language != "zh", bool(CREDIT.match(paragraph))
-    if not finished(paragraph):
-        if re.search(r"[a-z]{4}[.!?] |[。！？]", paragraph) and not credit:
-            return False
-        return len(words) <= (22 if first or titled or credit else 0 if last else 8)
-    if credit and not paragraph.isupper():
-        return titled
-    doubtful = re.search(r"(?:[?!]|\.[A-Za-z]\.|\b(?:Inc|Corp|Ltd|Jr)\.)$", paragraph)
-    return first and bool(doubtful) and words[0].istitle() and (titled or not lower & stop_words(language))
+    credit, is_finished = CREDIT.match(paragraph), finished(paragraph)
+    if is_finished and not (first or credit or paragraph.startswith("# ")):
+        return False
+    words, lower = paragraph.split(), lower_words(paragraph)
+    if not is_finished:
+        is_likely = credit or not (lower or chinese) or (first and not paragraph.endswith(":"))
+        is_short = len(words) <= (22 if is_likely else 0 if last else 8)
+        return is_short and bool(credit or not INNER_STOP.search(paragraph))
+    if words[0] == "#" or paragraph.isupper():
+        return words[0] == "#"
+    if lower:  # Storm hits U.S.
+        is_terse = lower[0].endswith("s") and not {"the", "a", "an", "was"} & set(words)
+        return first and is_terse and bool(re.search(r"(?:\.[A-Z]|Inc|Corp|Ltd)\.$", paragraph))
+    return bool(credit or (len(words) > 2 and re.search(r"(?:[?!]|\.\w\.)$", paragraph)))
 
 
-def body(text: str, language: str = "en") -> list[str]:
-    """An article's paragraphs, less its headings and dateline. Text without full stops keeps them all."""
-    found = paragraphs(text, language)
-    prose = [len(paragraph) for paragraph in found if finished(paragraph)]
-    has_headings = prose and (len(found) - len(prose) <= 6 or 2 * sum(prose) > sum(map(len, found)))
+def body(text: str) -> list[str]:
+    """An article's paragraphs, less its headings and dateline. A text that seldom has full stops keeps them all."""
+    found = paragraphs(text)
     kept: list[str] = []
+    doubtful = 0  # how much that reads like prose was taken for headings, the title aside
     for n, paragraph in enumerate(found, 1):
-        first, last = not kept, n == len(found)
-        if has_headings and not (first and last) and is_heading(paragraph, first, last, language):
-            continue
-        opening = BULLET.match(paragraph) or AGENCY.match(paragraph) or (first and DATELINE.match(paragraph))
-        kept.append(paragraph[opening.end() :] if opening else paragraph)
+        if not is_heading(paragraph, not kept, n == len(found)):
+            kept.append(paragraph)
+        elif n > 1 and len(lower_words(paragraph)) > 1:
+            doubtful += len(paragraph)
+    if doubtful > sum(map(len, kept)) or not any(finished(part) or INNER_STOP.search(part) for part in kept):
+        kept = found
+    for n, paragraph in enumerate(kept):
+        if opening := BULLET.match(paragraph) or AGENCY.match(paragraph) or (n == 0 and DATELINE.match(paragraph)):
+            kept[n] = paragraph[opening.end() :]
     return kept

@@ -9,8 +9,7 @@ from evsum import layout
 from evsum.language import WORD, stop_words
 
 ENCLOSING = re.compile(r"[\"“”„«»「」『』`()\[\]（）'‘’](?!(?<=\w['’])\w)")
-CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]|“(?= )| [»”]| (?:''?|\")(?= ))*")
-TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Mrs?|Ms|Drs?|Capt|Gen|Lt|Col|Maj|Sgt|Spc|Adm|Dist|Atty|Reps?|Govs?|vs?)\.")
+CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]|\[\d{1,3}\]|“(?= )| [»”]| (?:''?|\")(?= ))*")
 ABBREVIATION = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|Sen|St|Mt|Ft)\.")
 NOT_OPENERS = {"and", "or", "to", "of", "has", "had", "is", "was", "will", "may", "first", "third", "us"}
 ADDRESS = re.compile(r"www\.|://|@|\.[a-z]")
@@ -28,11 +27,11 @@ def is_boundary(before: str, after: str, language: str) -> bool:
     if before.rfind("(") > max(0, before.rfind(")")) and ")" in after:  # an aside within a sentence
         return False
     word = last.lstrip("(\"'`“‘").rpartition("-")[2]
-    if ABBREVIATION.fullmatch(word) and not TITLE.fullmatch(word):
+    if ABBREVIATION.fullmatch(word) and not layout.TITLE.fullmatch(word):
         opener = following.rstrip(",").lower()
         is_quote = opener.startswith(tuple("\"`“‘'"))
         return before != last and (is_quote or (opener in stop_words(language) and opener not in NOT_OPENERS))
-    return not TITLE.fullmatch(word) and not (before == last and last[:-1].isdigit())  # a list's number
+    return not layout.TITLE.fullmatch(word) and not (before == last and last[:-1].isdigit())  # a list's number
 
 
 def pieces(sentence: str, language: str) -> Iterator[str]:
@@ -70,4 +69,4 @@ def sentences(paragraph: str, language: str = "en") -> list[str]:
 
 def split(text: str, language: str = "en") -> list[str]:
     """The sentences of an article's body, each on one line with single spaces, otherwise word for word."""
-    return [line for paragraph in layout.body(text, language) for line in sentences(paragraph, language)]
+    return [line for paragraph in layout.body(text) for line in sentences(paragraph, language)]

@@ -1,8 +1,10 @@
 """From texts to a cluster, and from clusters to a corpus. Every reader ends here."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
+from itertools import islice
 
 from evsum import layout, splitting
 from evsum.corpora import foreign
@@ -10,24 +12,39 @@ from evsum.corpora.formats import check_size
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
 
-MOST_SENTENCES = 200_000
+MOST_SENTENCES, MOST_MARKS = 200_000, 2_000_000
+SURE_END = re.compile(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))")
 log = logging.getLogger("evsum")
 
 
 def reference(text: str, words: int | None = None, language: str = "en") -> Reference:
     """A summary with all of its text, one sentence a line."""
-    paragraphs = layout.paragraphs(text, language)
+    paragraphs = layout.paragraphs(text)
     return Reference("\n".join(line for part in paragraphs for line in splitting.sentences(part, language)), words)
+
+
+def check_sentences(count: int, id: str) -> None:
+    """Refuse what is past the limit."""
+    if count > MOST_SENTENCES:
+        raise EvsumError(f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; split it into parts")
+
+
+def check_limits(texts: Collection[str], id: str) -> None:
+    """Refuse what is plainly too much, before any time or memory goes into splitting it."""
+    check_size(size := sum(map(len, texts)), id)
+    if size > 4 * MOST_SENTENCES:
+        check_sentences(sum(1 for text in texts for _ in islice(SURE_END.finditer(text), MOST_SENTENCES + 1)), id)
+        if sum(max(map(text.count, "\n\r.!?")) for text in texts) > MOST_MARKS:
+            raise EvsumError(f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; split it into parts")
 
 
 def build(id: str, texts: Mapping[str, str], references: Iterable[Reference] = (), language: str = "en") -> Cluster:
     """A cluster of the texts, by document id, if they are in its language and within the limits."""
-    check_size(sum(map(len, texts.values())), id)
-    documents, room = [], MOST_SENTENCES
+    check_limits(texts.values(), id)
+    documents, count = [], 0
     for name, text in texts.items():
         lines = splitting.split(text, language)
-        if (room := room - len(lines)) < 0:
-            raise EvsumError(f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; split it into parts")
+        check_sentences(count := count + len(lines), id)
         if lines:
             foreign.check(name, " ".join(lines[:20])[:2000], language)
             documents.append(Document(name, tuple(Sentence(line, name, n) for n, line in enumerate(lines))))

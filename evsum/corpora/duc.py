@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from evsum.corpora import clusters, sgml
-from evsum.corpora.formats import read_text
+from evsum.corpora.formats import articles, read_text
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 
@@ -98,8 +98,7 @@ def read_reference(name: str, path: Path) -> Reference:
 
 def read(name: str, id: str, files: Files) -> Cluster:
     """One cluster."""
-    texts = {key: read_text(path) for key, path in sorted(files.documents.items())}
-    bodies = {key: sgml.article(text) or text for key, text in texts.items()}
+    bodies = {key: "\n\n".join(articles(read_text(path))) for key, path in sorted(files.documents.items())}
     return clusters.build(id, bodies, [read_reference(name, path) for _, path in sorted(files.references.items())])
 
 

@@ -11,15 +11,20 @@ from evsum.corpora import clusters, formats
 from evsum.corpora.clusters import log
 from evsum.errors import EvsumError
 from evsum.language import language_code
+from evsum.layout import HAN, finished
 from evsum.text import Cluster, Corpus
 
 Sources = str | Path | Iterable[str | Path] | Mapping[str, str]
 REFERENCES = "references"
 CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")
 PATH_LIKE = re.compile(
-    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|\S*[/\\]\S*|.*\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv)|[\w.-]+",
-    re.ASCII,
+    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|\S*[/\\]\S*|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))|[\w.-]+"
 )
+NOT_ARTICLES = {  # by suffix, so that a film is not read to find out
+    "it is not text": "png jpg jpeg gif webp svg heic tif tiff mp3 mp4 m4a mov mkv wav zip gz css js ipynb xlsx pptx",
+    "save it as .docx or .txt first": "doc odt pages rtf mht mhtml webarchive",
+    "it is a table of clusters, for --corpus": "jsonl ndjson json csv tsv",
+}
 
 
 def listing(folder: Path) -> list[Path]:
@@ -53,7 +58,7 @@ def as_path(source: str | Path) -> Path | None:
         return path
     if re.match(r"https?:/\S+$", str(source)):
         raise EvsumError(f"{source} is a web address; save the page, and give its file")
-    if not isinstance(source, str) or (PATH_LIKE.fullmatch(source) and not source.endswith((".", "!", "?"))):
+    if not isinstance(source, str) or (PATH_LIKE.fullmatch(source) and not finished(source) and not HAN.match(source)):
         raise EvsumError(f"no such file or folder: {source}")
     return None
 
@@ -72,21 +77,35 @@ def names(paths: list[Path]) -> dict[str, Path]:
     return {formats.printable(name): named[name] for name in sorted(named)}
 
 
+def read_file(path: Path) -> list[str]:
+    """The articles in one file."""
+    for reason, suffixes in NOT_ARTICLES.items():
+        if path.suffix[1:].lower() in suffixes.split():
+            raise formats.NotText(reason)
+    data = formats.read_bytes(path)
+    try:
+        return (data and formats.articles(data, path.suffix.lower())) or [""]
+    except formats.NotText:
+        raise
+    except EvsumError as error:
+        raise EvsumError(f"cannot read {path}: {error}") from None
+
+
 def read_files(paths: list[Path], id: str) -> dict[str, str]:
     """The articles in some files and folders, by id."""
     files = names([file for path in paths for file in files_in(path)])
     texts: dict[str, str] = {}
     size = 0
     for name, path in files.items():
-        name, data = "stdin" if path == formats.STDIN else name, formats.read_bytes(path)
+        name = "stdin" if path == formats.STDIN else name
         try:
-            found = formats.articles(data, path.suffix.lower()) if data else [""]
-        except EvsumError as error:
-            if not isinstance(error, formats.NotText) or len(files) == 1:
-                raise EvsumError(f"cannot read {name}: {error}") from None
-            log.warning("skipped %s: %s", name, error)
+            found = read_file(path)
+        except formats.NotText as reason:
+            if len(files) == 1:
+                raise EvsumError(f"cannot read {name}: {reason}") from None
+            log.warning("skipped %s: %s", name, reason)
             continue
-        formats.check_size(size := size + sum(map(len, found)), id)
+        formats.check_size(size := size + sum(len(text.encode(errors="replace")) for text in found), id)
         texts |= {name if len(found) == 1 else f"{name}#{n}": text for n, text in enumerate(found, 1)}
     return texts
 

@@ -1,9 +1,12 @@
 """From a file's bytes to its text, by one library call for each format."""
 
 import io
+import logging
 import re
 import sys
+import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -14,10 +17,13 @@ from typing import Any
 
 from evsum.corpora import sgml
 from evsum.errors import EvsumError
+from evsum.language import background, stems, words
 
 MOST_BYTES = 50_000_000
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 STDIN = Path("-")
+NO_DIGITS = str.maketrans("", "", "0123456789")
+BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")
 
 
 class NotText(EvsumError):
@@ -105,7 +111,7 @@ def markdown(text: str) -> str:
     from markdown_it import MarkdownIt
 
     text = re.sub(r"(?s)\A---\r?\n\w+:.*?\n---", "", text)  # front matter
-    tokens, found = MarkdownIt("js-default", {"html": True}).parse(text), []
+    tokens, found = MarkdownIt().enable(["table", "strikethrough"]).parse(text), []
     for opening, token in pairwise(tokens):
         if opening.type == "paragraph_open":
             parts = [
@@ -118,19 +124,29 @@ def markdown(text: str) -> str:
 
 
 def pdf(data: bytes) -> str:
-    """The text layer of a PDF."""
-    text = "\n".join(page.extract_text() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages)
-    if not text.strip():
+    """The text layer of a PDF, without page numbers, running heads, ligatures and the margin's hyphens."""
+    logging.getLogger("pypdf").setLevel(logging.ERROR)
+    pages = [page.extract_text().strip().splitlines() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages]
+    edges = Counter(key for page in pages for key in {line.translate(NO_DIGITS) for line in page[:2] + page[-2:]})
+    running = {key for key, count in edges.items() if count > max(1, len(pages) / 2)} | {"", "Page ", "Page  of "}
+    lines = (
+        line
+        for page in pages
+        for n, line in enumerate(page)
+        if 2 <= n < len(page) - 2 or line.translate(NO_DIGITS) not in running
+    )
+    if not (text := unicodedata.normalize("NFKC", "\n".join(lines))):
         raise EvsumError("it has no text layer; run OCR on it first")
-    return text
+    known = background().keys() | stems(words(text))
+    return BROKEN_WORD.sub(lambda m: m[1] + m[2] if stems(words(m[1] + m[2]))[0] in known else m[0], text)
 
 
 def word(data: bytes) -> str:
-    """The paragraphs of a Word document, without its titles and captions."""
+    """The paragraphs and list items of a Word document, without its titles and captions."""
     check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), "unpacked, it")
-    paragraphs = extra("docx").Document(io.BytesIO(data)).paragraphs
+    styled = [(part.style.name or "", part.text) for part in extra("docx").Document(io.BytesIO(data)).paragraphs]
     headings = ("Title", "Subtitle", "Heading", "Caption")
-    return "\n\n".join(part.text for part in paragraphs if not part.style.name.startswith(headings))
+    return "\n\n".join("- " * ("List" in style) + text for style, text in styled if not style.startswith(headings))
 
 
 def articles(data: bytes | str, suffix: str = "") -> list[str]:
@@ -147,7 +163,7 @@ def articles(data: bytes | str, suffix: str = "") -> list[str]:
         if suffix in (".html", ".htm", ".xhtml") or re.match(r"(?s)(?=<).*<(?:!doctype html|html)", start):
             return [web_page(text)]
         return [markdown(text) if suffix in (".md", ".markdown") else text]
-    except EvsumError:
+    except (EvsumError, MemoryError):
         raise
     except Exception as error:  # a damaged file can make a parser raise anything
         raise EvsumError(f"it is damaged or locked ({type(error).__name__}); save it again") from None

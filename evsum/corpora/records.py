@@ -28,9 +28,11 @@ def lines(path: Path) -> Iterator[str]:
     with formats.opened(path) as file:
         start = file.peek()
         name = formats.encoding(start.rpartition(b"\n")[0] or start)
-        text = io.TextIOWrapper(file, name, "surrogateescape", newline="")
+        text = io.TextIOWrapper(file, name, "surrogateescape")
         while line := text.readline(formats.MOST_BYTES + 1):
-            formats.check_size(len(line), f"a line of {path}")
+            rest = line
+            while len(rest) > formats.MOST_BYTES and not rest.endswith("\n"):  # too long to keep: `parse` says so
+                rest = text.readline(formats.MOST_BYTES + 1)
             if not line.isascii() and re.search("[\udc80-\udcff]", line):  # the start told too little
                 line = formats.decode(line.encode(name, "surrogateescape"))
             yield line.removeprefix("\ufeff")
@@ -39,7 +41,10 @@ def lines(path: Path) -> Iterator[str]:
 def parse(text: str) -> Any:
     """The value of some JSON, or the error that says what is wrong with it."""
     try:
+        formats.check_size(len(text), "it")
         return json.loads(text, strict=False)
+    except EvsumError as error:
+        return error
     except (ValueError, RecursionError) as error:
         return EvsumError(f"not valid JSON ({error})")
 
@@ -82,8 +87,8 @@ def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
 def values(path: Path) -> Iterator[Any]:
     """What a file lists, whichever of the three formats it is in."""
     source, kind = lines(path), path.suffix.lower()
-    first = next((line for line in source if line.strip()), "").strip()
-    spread = first == "{" or (first.startswith("{") and kind == ".json" and not isinstance(parse(first), dict))
+    first = next((line for line in source if line.strip()), "").lstrip()
+    spread = first.rstrip() == "{" or (first.startswith("{") and kind == ".json" and not isinstance(parse(first), dict))
     if spread or (first.startswith("[") and kind not in (".csv", ".tsv")):
         whole = io.StringIO()
         for line in chain([first], source):
