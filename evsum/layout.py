@@ -25,7 +25,7 @@ AGENCY = re.compile(  # LISBON (AP) --
 )
 DATELINE = re.compile(  # LISBON: and Lisbon, Portugal -- but not a name with an aside between two dashes
     rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"
-    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}(?!An? |The )[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
+    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}(?! ?(?:An?|The) )[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
 )
 
 
