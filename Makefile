@@ -1,6 +1,6 @@
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: help test lab notebooks
+.PHONY: report results help test lab notebooks
 
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) >/dev/null && echo $(tool))))
 ENV := .conda/.built
@@ -10,6 +10,12 @@ PYTHON := .conda/bin/python
 
 help: ## list these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 15
+
+report: $(ENV) ## run the notebooks, and write report/index.html; DUC=DIR computes the DUC tables afresh
+	@$(PYTHON) -m scripts.report --duc "$$DUC" --corpus "$${CORPUS:-reuters}"
+
+results: $(ENV) ## rewrite the recorded DUC scores in data/duc from DUC=DIR
+	@$(PYTHON) -m scripts.results "$$DUC"
 
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .
@@ -22,6 +28,17 @@ lab: $(ENV) ## open the notebooks in JupyterLab
 
 notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs
 	$(PYTHON) -m scripts.notebooks
+
+assignments: $(ENV) ## write the students' notebooks and a bundle to hand out; SEED=N gives a term its own data
+	@$(PYTHON) -m coursework assignments --seed="$(SEED)"
+
+# The path goes through the environment, so that neither make nor the shell reads anything into it.
+unexport SUBMISSIONS
+grade: export FOLDER := $(value SUBMISSIONS)
+grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSIONS=DIR, and write marks and feedback
+	$(if $(value SUBMISSIONS),,$(error give the folder that holds a folder for each student: make grade SUBMISSIONS=DIR))
+	@$(PYTHON) -m coursework grade --submissions="$$FOLDER" --seed="$(SEED)" --assignment="$(ASSIGNMENT)" \
+		--timeout="$(TIMEOUT)" --memory="$(MEMORY)"
 
 # Built anew whenever the list of packages changes; a fresh checkout's time stamps alone do not count.
 PACKAGES := $(shell sed '/^\[tool\./,$$d' environment.yml pyproject.toml | cksum)

@@ -1,0 +1,1 @@
+"""What the assignments' notebooks share: their seeded data, and the tools of their checks. It holds no answers."""

@@ -1,0 +1,81 @@
+"""A small seeded graph to work by hand, and larger ones to rank, for the assignment on graphs."""
+
+from itertools import product
+from numbers import Real
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from IPython.display import SVG
+
+from evsum import corpora
+from evsum.events.elements import Element, elements
+
+
+class Report(NamedTuple):
+    """A sentence that is `age` days old, with one or more event terms between two entities."""
+
+    first: str
+    terms: tuple[str, ...]
+    second: str
+    age: int
+
+
+class Puzzle(NamedTuple):
+    """Reports on three terms and three entities, the ranks before a step of E3, and its damping."""
+
+    reports: list[Report]
+    terms: list[str]
+    entities: list[str]
+    ranks: dict[str, float]
+    damping: float
+
+    def __str__(self) -> str:
+        lines = [f"age {r.age}:  {r.first} {' and '.join(r.terms)} {r.second}" for r in self.reports]
+        ranks = ", ".join(f"{node} {rank}" for node, rank in self.ranks.items())
+        return "\n".join([*lines, "", f"ranks before the step: {ranks}", f"d = {self.damping}"])
+
+
+def puzzle(seed: int) -> Puzzle:
+    """This term's graph."""
+    random = Random(f"graph {seed}")
+    terms = sorted(random.sample(["sues", "blames", "backs", "pays", "warns", "fines"], 3))
+    entities = sorted(random.sample(["Apex", "Doyle", "Ellis", "Keller", "Murray", "Norvex"], 3))
+    (x, y, z), (a, b, c) = random.sample(terms, 3), random.sample(entities, 3)
+    ages = random.sample([0, 0, 1, 2], 4)
+    shapes = [(a, (x, y), b), (b, (x,), c), (c, (y, z), a), (a, (z,), random.choice([b, c]))]
+    reports = random.sample([Report(*shape, age) for shape, age in zip(shapes, ages, strict=True)], 4)
+    ranks = dict(zip(terms + entities, random.sample([0.4, 0.6, 0.8, 1.2, 1.4, 1.6], 6), strict=True))
+    return Puzzle(reports, terms, entities, ranks, random.choice([0.6, 0.7, 0.8, 0.9]))
+
+
+def table(graph: Puzzle, links: object) -> np.ndarray:
+    """A student's dict of link weights as an array of terms by entities, with 0 for whatever is not a number."""
+    given = {k: v for k, v in links.items() if isinstance(v, Real)} if isinstance(links, dict) else {}
+    return np.array([[given.get((term, entity), 0) for entity in graph.entities] for term in graph.terms], float)
+
+
+def draw(graph: Puzzle) -> SVG:
+    """Terms above, entities below, and a line wherever a report joins two of them."""
+    rows = ((graph.terms, 30, "#fde3c0"), (graph.entities, 150, "#cfe5f5"))
+    at = {name: (70 + 140 * n, y, colour) for names, y, colour in rows for n, name in enumerate(names)}
+    links = sorted({link for r in graph.reports for link in product(r.terms, (r.first, r.second))})
+    parts = [f'<line x1="{at[a][0]}" y1="45" x2="{at[b][0]}" y2="135" stroke="#888"/>' for a, b in links]
+    for name, (x, y, colour) in at.items():
+        parts.append(f'<rect x="{x - 45}" y="{y - 15}" width="90" height="30" rx="8" fill="{colour}"/>')
+        parts.append(f'<text x="{x}" y="{y + 5}" text-anchor="middle" font-family="sans-serif">{name}</text>')
+    return SVG(f'<svg xmlns="http://www.w3.org/2000/svg" width="420" height="180">{"".join(parts)}</svg>')
+
+
+def marked(line: str) -> list[Element]:
+    """A sentence's elements from a shorthand: a word with a capital is an entity, and any other is a term."""
+    return [Element(word, "entity" if word[0].isupper() else "term") for word in line.split()]
+
+
+def story(seed: int) -> tuple[str, list[list[Element]]]:
+    """The id of the sample's story that a seed picks, and its sentences' elements. Entities get a capital."""
+    cluster = Random(f"story {seed}").choice(list(corpora.load("sample")))
+    return cluster.id, [
+        [e._replace(name=e.name[0].upper() + e.name[1:]) if e.kind == "entity" else e for e in sentence]
+        for sentence in elements(cluster, "top")
+    ]
