@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 HAN = re.compile("[\u3000-\u9fff\uff00-\uffef]")
 BULLET = re.compile(r"(?:[-*+•▪●◦]|\d{1,2}\)) ")
@@ -25,7 +26,8 @@ AGENCY = re.compile(  # LISBON (AP) --
 )
 DATELINE = re.compile(  # LISBON: and Lisbon, Portugal -- but not a name with an aside between two dashes
     rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"
-    rf"|(?:(?=[A-Z]{{5}})|(?![^.]{{0,40}}{DASH}(?! ?(?:An?|The) )[^.]{{0,60}}{DASH}[a-z]))\(?{PLACE}\)?{DASH}{OPENING}"
+    rf"|(?=[A-Z]{{5}}){PLACE}{DASH}{OPENING}"
+    rf"|\(?{PLACE}\)?{DASH}{OPENING}(?:(?=An? |The )|(?![^.]{{0,60}}{DASH}[a-z]))"
 )
 
 
@@ -75,7 +77,8 @@ def unwrap(lines: list[str]) -> str:
 
 def tidy_lines(text: str) -> list[str]:
     """A text's lines with single spaces, and without invisible characters, rules and double spacing."""
-    lines = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).replace("\r\r\n", "\n").strip().splitlines()
+    text = INVISIBLE.sub("", COLOUR.sub("", text)).replace("\r\r\n", "\n")
+    lines = unicodedata.normalize("NFC", text).strip().splitlines()
     lines = [line.strip() if line.isprintable() and "  " not in line else " ".join(line.split()) for line in lines]
     continued = 0 if any(lines[1::2]) else sum(line[:1].islower() for line in lines)
     lines = lines[::2] if continued > max(1, len(lines) / 8) else lines

@@ -78,6 +78,8 @@ def test_hard_wrapping_changes_nothing(width, newline):
         "\n".join(STORY),
         "\n\n".join(STORY),
         "\ufeff" + TEXT,
+        f"\x1b[32m{TEXT}\x1b[0m",
+        textwrap.fill(TEXT, 40).replace("\n", "\n\n"),
         unicodedata.normalize("NFD", TEXT),
         TEXT.replace(" ", "\xa0"),
         TEXT.replace(" ", " \t ").replace("harbour", "har\xadbour\u200b"),

@@ -39,7 +39,12 @@ def walk(folder: str | Path) -> list[tuple[Path, list[str]]]:
     """Every folder below this one, with the names of its files, in order."""
     if not (root := Path(folder).expanduser().absolute()).is_dir():
         raise EvsumError(f"no such folder: {folder}; data/README.md says how to get DUC from NIST")
-    return sorted((Path(path), sorted(files)) for path, _, files in os.walk(root, followlinks=True))
+    found: dict[tuple[int, int], tuple[Path, list[str]]] = {}
+    for path, folders, files in os.walk(root, followlinks=True):
+        status = (place := Path(path)).stat()
+        is_new = found.setdefault((status.st_dev, status.st_ino), (place, sorted(files)))[0] == place
+        folders[:] = sorted(folders) if is_new else []  # links may run in a circle
+    return sorted(found.values())
 
 
 def early(id: str) -> str:

@@ -28,7 +28,7 @@ def likely_language(text: str, chosen: str) -> str | None:
     def hits(language: str) -> int:
         return sum(map(stop_words(language).__contains__, lower))
 
-    if not lower or (chosen == "en" and hits(chosen) > len(lower) / 4):
+    if sum(map(len, lower)) < 4 or (chosen == "en" and hits(chosen) > len(lower) / 4):
         return chosen
     written = script(tokens)
     candidates = [code for code in LANGUAGES if SCRIPTS.get(code, "LATIN") == written]

@@ -23,6 +23,9 @@ MOST_BYTES = 50_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 STDIN = Path("-")
 NO_DIGITS = str.maketrans("", "", "0123456789")
+PAGE_MARK = re.compile(
+    r"(?:Page |[a-z]+:\S+ )?\d+(?:(?:/| of )\d+)?|[\d/.]{6,10},? \d\d?:\d\d.*"
+)  # or a browser's stamp
 BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")
 
 
@@ -123,19 +126,21 @@ def markdown(text: str) -> str:
     return "\n\n".join(found)
 
 
+def page_bodies(pages: list[list[str]]) -> Iterator[str]:
+    """The lines of some pages, less the page numbers and running heads among each one's first and last two."""
+    edges = Counter(key for page in pages for key in {line.translate(NO_DIGITS) for line in page[:2] + page[-2:]})
+    for page in pages:
+        for n, line in enumerate(page):
+            is_running = edges[line.translate(NO_DIGITS)] > max(1, len(pages) / 2) or PAGE_MARK.fullmatch(line.strip())
+            if 2 <= n < len(page) - 2 or not is_running:
+                yield line
+
+
 def pdf(data: bytes) -> str:
-    """The text layer of a PDF, without page numbers, running heads, ligatures and the margin's hyphens."""
+    """The text layer of a PDF, without ligatures and the margin's hyphens."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     pages = [page.extract_text().strip().splitlines() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages]
-    edges = Counter(key for page in pages for key in {line.translate(NO_DIGITS) for line in page[:2] + page[-2:]})
-    running = {key for key, count in edges.items() if count > max(1, len(pages) / 2)} | {"", "Page ", "Page  of "}
-    lines = (
-        line
-        for page in pages
-        for n, line in enumerate(page)
-        if 2 <= n < len(page) - 2 or line.translate(NO_DIGITS) not in running
-    )
-    if not (text := unicodedata.normalize("NFKC", "\n".join(lines))):
+    if not (text := unicodedata.normalize("NFKC", "\n".join(page_bodies(pages)))):
         raise EvsumError("it has no text layer; run OCR on it first")
     known = background().keys() | stems(words(text))
     return BROKEN_WORD.sub(lambda m: m[1] + m[2] if stems(words(m[1] + m[2]))[0] in known else m[0], text)

@@ -57,6 +57,18 @@ def cell(text: str) -> Any:
     return text
 
 
+def merged(header: list[str], rows: Iterator[list[str]]) -> Record | EvsumError:
+    """One record from some rows. A column gives a list if its cells differ."""
+    columns: dict[str, dict[str, Any]] = {}
+    for row in rows:
+        if "".join(row[len(header) :]).strip():
+            return EvsumError("more cells than the header; put quotes around each text")
+        for name, text in zip(header, row, strict=False):
+            if name and text.strip():
+                columns.setdefault(name, {})[text] = cell(text)
+    return {name: [*cells.values()] if len(cells) > 1 else cells.popitem()[1] for name, cells in columns.items()}
+
+
 def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
     """The rows below a CSV file's header. Rows that follow each other under one id are one record."""
     csv.field_size_limit(formats.MOST_BYTES)
@@ -71,15 +83,7 @@ def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
     rows = (row for row in reader if "".join(row).strip() and [c.strip().lower() for c in row] != header)
     try:
         for _, group in groupby(rows, lambda row: dict(zip(header, row, strict=False)).get("id") or object()):
-            cells: dict[str, list[Any]] = {}
-            for row in group:
-                if "".join(row[len(header) :]).strip():
-                    cells[""] = [EvsumError(f"more cells than the header; quote text that holds {delimiter!r}")]
-                for name, text in zip(header, row, strict=False):
-                    if name and text.strip() and cell(text) not in cells.setdefault(name, []):
-                        cells[name].append(cell(text))
-            record = {name: values[0] if len(values) == 1 else values for name, values in cells.items()}
-            yield record.get("", record)
+            yield merged(header, group)
     except csv.Error as error:
         raise EvsumError(f"{path}, {reader.line_num} lines below the header: {error}; check its quotes") from None
 
@@ -88,7 +92,7 @@ def values(path: Path) -> Iterator[Any]:
     """What a file lists, whichever of the three formats it is in."""
     source, kind = lines(path), path.suffix.lower()
     first = next((line for line in source if line.strip()), "").lstrip()
-    spread = first.rstrip() == "{" or (first.startswith("{") and kind == ".json" and not isinstance(parse(first), dict))
+    spread = first.rstrip() == "{" or (first and kind == ".json" and not isinstance(parse(first), dict))
     if spread or (first.startswith("[") and kind not in (".csv", ".tsv")):
         whole = io.StringIO()
         for line in chain([first], source):
@@ -97,7 +101,7 @@ def values(path: Path) -> Iterator[Any]:
         if isinstance(value := parse(whole.getvalue()), EvsumError):
             raise EvsumError(f"{path} is {value}")
         yield from value if isinstance(value, list) else [value]
-    elif first.startswith("{") or kind in (".jsonl", ".ndjson", ".json"):
+    elif first.startswith("{") or kind in (".jsonl", ".ndjson"):
         yield from (parse(line) for line in chain([first], source) if line.strip())
     elif first:
         yield from table(path, chain([first], source))

@@ -80,6 +80,12 @@ def test_fitting_leaves_out_the_overlap_even_without_the_test_sets(folder):
     assert [cluster.id for corpus in duc.fitting(folder / "c") for cluster in corpus] == ["d100"]
 
 
+def test_links_are_followed_but_not_in_circles(folder):
+    for name, target in {"year": folder / "d", "up": folder / "e", "again": folder / "e"}.items():
+        (folder / "e" / name).symlink_to(target)
+    assert duc.names(folder / "e") == ["duc2004"]
+
+
 def test_released_summaries(folder):
     assert duc.released(folder) == {"ICSISumm": {"d30005": "One line. \nAnother"}}
     assert duc.released(folder / "d") == {}

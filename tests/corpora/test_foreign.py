@@ -55,6 +55,7 @@ def test_a_language_that_evsum_lacks(text):
         "Protesters in Київ and 北京 chanted on Monday.",
         "PROFIT ROSE 5 PCT, NET 3 MLN VS 2 MLN.",
         "1, 2, 3.",
+        "30 µm",
     ],
 )
 def test_no_false_alarm(text):

@@ -99,6 +99,10 @@ def test_a_pdf_loses_its_running_heads_page_numbers_and_hyphens(write):
     assert sentences(write("a.pdf", pdf(first, second))) == [*STORY[:2], "It is a two-lane bridge."]
 
 
+def test_a_printed_page_loses_the_stamps_of_the_browser(write):
+    assert sentences(write("a.pdf", pdf([*STORY, "1/5/26, 4:50 PM Bridge news", "https://example.org/a 1/1"]))) == STORY
+
+
 def test_word(write):
     assert sentences(write("a.docx", word())) == [*STORY, "Buses run"]
 

@@ -96,6 +96,7 @@ def test_a_record_over_the_limit_fails_alone(write, monkeypatch):
         ("a.jsonl", "\n", "holds no records"),
         ("a.json", "[]", "holds no records"),
         ("a.json", "[{", "not valid JSON"),
+        ("a.json", f"// stories\n[\n{LINE}\n]", r"a\.json is not valid JSON"),
         ("a.txt", "A ferry sank.", "is not JSON Lines, or CSV"),
         ("a.csv", 'id,text\n1,"It sank.\n2,It rose.', "check its quotes"),
         ("a.csv", "id,text\n1,It sank, and rose.", "more cells than the header"),
