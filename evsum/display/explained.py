@@ -14,7 +14,7 @@ SHOWN = 6  # concepts in a list; the rest are counted
 def with_cuts(sentence: Sentence) -> str:
     """A sentence, with the words that trimming deleted struck out in their places."""
     html, done = "", 0
-    for place, deleted in getattr(sentence, "cuts", ()):
+    for place, deleted in sentence.cuts:
         if place <= len(sentence.text):  # or else the budget has cut that part off
             html += f'{text(sentence.text[done:place])}<del style="opacity:.6">{text(deleted)}</del>'
             done = place

@@ -30,9 +30,14 @@ def printable(value: object) -> str:
     return UNWRITABLE.sub("\ufffd", str(value))
 
 
+def xml(value: object) -> str:
+    """Anything, as text in SVG or in an attribute."""
+    return escape(printable(value))
+
+
 def text(value: object) -> str:
-    """Anything, as text in HTML or SVG. Each dollar stands in a tag of its own, or Jupyter sees a formula."""
-    return escape(printable(value)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+    """Anything, as text in HTML. A dollar or a backslash stands in a tag of its own, or Jupyter sees a formula."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", xml(value))
 
 
 def chip(html: str, kind: str) -> str:
@@ -56,4 +61,4 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def page(title: str, parts: Iterable[str]) -> Iterator[str]:
     """A page that loads nothing, part by part. If making the first part fails, nothing is given out."""
     first = list(islice(parts := iter(parts), 1))
-    return chain([HEAD.format(title=escape(printable(title)))], first, parts, ["</body></html>"])
+    return chain([HEAD.format(title=xml(title))], first, parts, ["</body></html>"])
