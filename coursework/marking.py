@@ -55,9 +55,15 @@ def own_cells(cells: tuple[Cell, ...], blank: NotebookNode) -> tuple[dict[str, l
         elif cell.code and cell.source.split() != ours[cell.name].source.split():
             edited.append(cell.name)
     present = {cell.name for cell in cells}
-    deleted = [name for name, c in ours.items() if name not in present and c.cell_type == "code" and not is_solution(c)]
-    changes = {"edited": edited, "deleted": deleted}
-    return own, [f"{how}, and restored for grading: {', '.join(names)}" for how, names in changes.items() if names]
+    gone = {name: cell for name, cell in ours.items() if name not in present}
+    changes = {
+        "edited, and restored for grading": edited,
+        "deleted, and restored for grading": [
+            n for n, c in gone.items() if c.cell_type == "code" and not is_solution(c)
+        ],
+        "answer cells deleted": [name for name, cell in gone.items() if is_solution(cell)],
+    }
+    return own, [f"{how}: {', '.join(names)}" for how, names in changes.items() if names]
 
 
 def explain(error: str) -> str:
@@ -103,20 +109,19 @@ class Marker:
                 self.script.notes.append(f"an extra cell after {name} was {outcome.error}")
         return cause
 
-    def written(self, cell: NotebookNode) -> None:
-        """Take a written answer from its cell, and from any text cells that were added after it."""
-        name = cell_name(cell)
-        parts = [own.source for own in self.own[name] if own.name == name or not own.code]
+    def written(self, question: str, name: str) -> None:
+        """Take a written answer from its cell, and from any text cells that were added just before or after it."""
+        parts = [own.source for own in self.own[question] + self.own[name] if own.name == name or not own.code]
         result = self.script.results[name]
         result.answer = "\n\n".join(parts).replace("YOUR ANSWER HERE", "").strip()
         result.auto, result.reason = (None, "") if result.answer else (0, UNANSWERED)
 
     def visible_part(self) -> None:
         """Go through the notebook from top to bottom."""
-        cause = ""
+        cause = before = ""
         for cell in self.source.cells:
             if is_written(cell):
-                self.written(cell)
+                self.written(before, cell_name(cell))
             elif is_hidden(cell):
                 self.hidden.append((cell, cause))
             elif is_grade(cell):
@@ -124,7 +129,7 @@ class Marker:
             elif cell.cell_type == "code" and not is_solution(cell):
                 self.show(cell.source)
             failure = self.student_code(cell_name(cell))
-            cause = failure if is_solution(cell) else cause
+            cause, before = failure if is_solution(cell) else cause, cell_name(cell)
 
     def hidden_part(self) -> Script:
         """Finish with the hidden tests."""

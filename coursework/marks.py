@@ -70,7 +70,10 @@ class Marks:
             return cls()
         text = read_text(path).removeprefix("\ufeff")
         marks = cls(delimiter=max(",;\t", key=text.partition("\n")[0].count))
-        header, *lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=marks.delimiter)) or [[]]
+        try:
+            header, *lines = list(csv.reader(io.StringIO(text, None), delimiter=marks.delimiter, strict=True)) or [[]]
+        except csv.Error as error:
+            raise EvsumError(f"{path} is not well-formed CSV ({error}); look for a stray quotation mark") from None
         if lacking := [name for name in COLUMNS[:7] if header.count(name) != 1]:
             raise EvsumError(f"{path} needs one column named {lacking[0]!r}; put it back, and grade again")
         for place, line in enumerate(lines, start=2):

@@ -75,7 +75,7 @@ def collect(folder: Path) -> dict[str, list[Submission]]:
 
 
 def belongs(submission: Submission, blank: NotebookNode) -> bool:
-    """A notebook is known by its cells, whatever it is called. Only one without any of ours is known by its name."""
+    """A notebook is known by its cells, whatever it is called, or else by its name."""
     names = {cell.name for cell in submission.cells}
     shared = names & set(map(cell_name, blank.cells))
     return bool(shared) or submission.path.stem == blank.metadata.evsum.assignment
@@ -91,7 +91,8 @@ def choose(handed_in: list[Submission], blank: NotebookNode) -> tuple[Submission
         return len(answered), each.path.name == wanted
 
     found = [each for each in handed_in if each.cells and belongs(each, blank)]
-    notes = [f"corrupt: {each.path.name} is not a readable notebook" for each in handed_in if not each.cells]
+    corrupt = [each for each in handed_in if not each.cells and (not found or belongs(each, blank))]
+    notes = [f"corrupt: {each.path.name} is not a readable notebook" for each in corrupt]
     if not found:
         return None, [f"missing: no readable notebook for {wanted}", *notes]
     chosen = max(found, key=merit)

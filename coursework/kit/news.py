@@ -9,7 +9,7 @@ NAMES = {
     "ORGANISATION": ["Norvex_Bank", "Baltic_Petroleum", "Northway_Lines", "Apex", "Harbour_Trust", "Crown_Steel"],
     "PERSON": ["Helen_Murray", "Robert_Ellis", "Laura_Bennett", "Keller", "Doyle", "Rose_Baker"],
     "LOCATION": ["Aberdeen", "Madrid", "Chicago", "Norway", "Reading", "Turkey"],
-    "DATE": ["Monday", "Tuesday", "Friday", "March", "December"],
+    "DATE": ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"],
 }
 VERBS = ["sued:sue", "blamed:blame", "backed:back", "paid:pay", "warned:warn", "fined:fine", "thanked:thank", "hit:hit"]
 PATTERNS = [
