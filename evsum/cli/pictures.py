@@ -14,7 +14,7 @@ from evsum.display import markup
 from evsum.display.drawing import columns, drawing
 from evsum.display.events import anchored_rows, atomic_rows, legend, marked
 from evsum.display.network import network
-from evsum.display.svg import interactive, svg
+from evsum.display.svg import graph_page, svg
 from evsum.errors import EvsumError
 from evsum.events.elements import mark
 from evsum.saving import save
@@ -84,7 +84,7 @@ def graph(args: Namespace) -> int:
             )
         data = file.getvalue()
     else:
-        data = (svg(drawing(ranked, args.top)) if suffix == ".svg" else interactive(ranked, args.top)).encode()
+        data = (svg(drawing(ranked, args.top)) if suffix == ".svg" else graph_page(ranked, args.top)).encode()
     try:
         save(args.output, data)
     except OSError as error:

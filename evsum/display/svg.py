@@ -75,7 +75,7 @@ def details(network: Network, node: Node) -> str:
     )
 
 
-def interactive(network: Network, top: int | None = None, title: str = "Document graph") -> str:
+def graph_page(network: Network, top: int | None = None, title: str = "Document graph") -> str:
     """A whole page, which loads nothing."""
     picture = drawing(network, top)
     hint = (
