@@ -1,6 +1,6 @@
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: report results help test lab notebooks
+.PHONY: fit report results help test lab notebooks
 
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) >/dev/null && echo $(tool))))
 ENV := .conda/.built
@@ -16,6 +16,9 @@ report: $(ENV) ## run the notebooks, and write report/index.html; DUC=DIR comput
 
 results: $(ENV) ## rewrite the recorded DUC scores in data/duc from DUC=DIR
 	@$(PYTHON) -m scripts.results "$$DUC"
+
+fit: $(ENV) ## refit the coefficients of `learned` on DUC=DIR
+	@$(PYTHON) -m scripts.fit "$$DUC"
 
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .

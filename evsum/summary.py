@@ -1,19 +1,24 @@
 """From a cluster to its summary: fill the matrix, select from it, and put the sentences in order."""
 
+import inspect
+import logging
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
 
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
+from evsum.concepts.query import steered
 from evsum.errors import EvsumError
+from evsum.selection.readable import readable, reading_order
 from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Step
 from evsum.systems import System
 from evsum.text import Cluster, Sentence
 
 NEAR_DUPLICATE = 0.6
+log = logging.getLogger("evsum")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +31,7 @@ class Summary:
     budget: Budget
     cluster: Cluster = field(repr=False)
     matrix: ConceptMatrix = field(repr=False)
+    gap: float | None = None  # from the exact solver: 0 if the summary is proved best
 
     @property
     def text(self) -> str:
@@ -46,39 +52,55 @@ class Summary:
         return next(s for s in self.steps if (s.sentence.document, s.sentence.position) == place)
 
 
-def reading_order(sentences: list[Sentence]) -> list[Sentence]:
-    """Keep each article's sentences together and in order, and open with the one nearest to a lead."""
-    by_place = sorted(sentences, key=lambda sentence: sentence.position)
-    articles = list(dict.fromkeys(sentence.document for sentence in by_place))
-    return sorted(by_place, key=lambda sentence: articles.index(sentence.document))
+def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:
+    """Selectors give a tie to the first row, so the rows must not be in the order that the files came in."""
+    articles = sorted(cluster.documents, key=lambda d: ([sentence.text for sentence in d.sentences], d.id))
+    rank = {document.id: n for n, document in enumerate(articles)}
+    keys = [(s.position, len(s.cuts), s.text, rank.get(s.document, 0)) for s in matrix.sentences]
+    return matrix.rows(sorted(range(len(keys)), key=keys.__getitem__))
 
 
 def select(cluster: Cluster, matrix: ConceptMatrix, system: System, budget: Budget) -> Summary:
     """Summarize a cluster from its concept matrix."""
-    # Selectors give a tie to the first row, so the rows must not be in the order that the files came in.
-    rows = matrix.sentences
-    matrix = matrix.rows(sorted(range(len(rows)), key=lambda row: (rows[row].position, rows[row].text)))
-    if repeats := system.repeats if budget.cut else min(system.repeats or 1, NEAR_DUPLICATE):
-        steps = without_repeats(system.selector, matrix, budget, repeats).steps
+    matrix = in_order(cluster, matrix)
+    if system.query:
+        matrix = steered(matrix, system.query, cluster.language)
+    if not budget.cut:
+        selection = readable(system.selector, matrix, budget, min(system.repeats or 1, NEAR_DUPLICATE))
+    elif system.repeats or system.trim:
+        selection = without_repeats(system.selector, matrix, budget, system.repeats or math.inf)
     else:
-        steps = system.selector(matrix, budget).steps
-    if not steps:
-        shortest = min(budget.cost(sentence.text) for sentence in cluster.sentences)
+        selection = system.selector(matrix, budget)
+    if not (steps := selection.steps):
+        shortest = min(budget.cost(sentence.text) for sentence in matrix.sentences)
         raise EvsumError(f"no sentence fits in {budget}; the shortest has {shortest}")
-    chosen = [step.sentence for step in steps]
+    if selection.gap:
+        log.warning("the exact solver stopped at its limit, within %.2f%% of the best", 100 * selection.gap)
     if budget.cut:
-        texts = budget.clip([sentence.text for sentence in chosen])
-        chosen = [replace(sentence, text=text) for sentence, text in zip(chosen, texts, strict=False)]
+        texts = budget.clip([step.sentence.text for step in steps])
+        chosen = [clipped(step.sentence, text) for step, text in zip(steps, texts, strict=False)]
     else:
-        chosen = reading_order(chosen)
-    return Summary(tuple(chosen), tuple(steps), system, budget, cluster, matrix)
+        chosen = reading_order(steps)
+    return Summary(tuple(chosen), tuple(steps), system, budget, cluster, matrix, selection.gap)
+
+
+def clipped(sentence: Sentence, text: str) -> Sentence:
+    """The start of a sentence, with the cuts that fall within it."""
+    return replace(sentence, text=text, cuts=tuple(cut for cut in sentence.cuts if cut[0] <= len(text)))
 
 
 def summarizer(cluster: Cluster) -> Callable[[System, Budget], Summary]:
     """A function that summarizes this cluster, and fills each matrix once however often it is called."""
 
     @cache
-    def matrix(concepts: Callable[..., ConceptMatrix], settings: tuple[tuple[str, Any], ...]) -> ConceptMatrix:
-        return concepts(cluster, **dict(settings))
+    def matrix(concepts: Callable[..., ConceptMatrix], settings: tuple, trim: bool) -> ConceptMatrix:
+        if not trim:
+            return concepts(cluster, **dict(settings))
+        from evsum.trim import trimmed, trims
 
-    return lambda system, budget: select(cluster, matrix(system.concepts, system.settings), system, budget)
+        if "rivals" not in inspect.signature(concepts).parameters:
+            return concepts(trimmed(cluster), **dict(settings))
+        rivals = [form for sentence in cluster.sentences for form in trims(sentence, cluster.language)]
+        return concepts(cluster, **dict(settings), rivals=rivals)  # the selector chooses among the forms
+
+    return lambda system, budget: select(cluster, matrix(system.concepts, system.settings, system.trim), system, budget)

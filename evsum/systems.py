@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin
 
-from evsum.concepts import events, words
+from evsum.concepts import classic, events, learned, words
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
-from evsum.selection import greedy
+from evsum.selection import exact, greedy, search
 from evsum.selection.steps import Selector
 
 
@@ -30,6 +30,9 @@ SELECTORS: dict[str, Selector] = {
     "static": greedy.static,
     "adaptive": greedy.adaptive,
     "modified": greedy.modified,
+    "per-word": search.per_word,
+    "search": search.search,
+    "exact": exact.exact,
 }
 
 SYSTEMS = {
@@ -40,15 +43,19 @@ SYSTEMS = {
         System("tfidf", words.tfidf, greedy.adaptive),
         System("centroid", words.centroid, greedy.static, repeats=0.7),
         System("lead", words.lead, greedy.static),
+        System("lexrank", classic.lexrank, greedy.static, repeats=0.5),
+        System("icsi", classic.icsi, search.search),
+        System("learned", learned.learned, search.search),
     ]
 }
-DEFAULT = "xu"
+DEFAULT = "learned"
 
 
 def options(system: System) -> dict[str, Any]:
-    """What a variant may set, and its type: the selector, and the parameters of the concept function."""
+    """What a variant may set, and its type: the parameters of the concept function, and what all share."""
     _, *parameters = inspect.signature(system.concepts, eval_str=True).parameters.values()
-    return {p.name: p.annotation for p in parameters} | {"selector": Literal[tuple(SELECTORS)]}
+    shared = {"selector": Literal[tuple(SELECTORS)], "trim": Literal["yes", "no"], "query": str}
+    return {p.name: p.annotation for p in parameters if p.kind != p.KEYWORD_ONLY} | shared
 
 
 def setting(system: System, text: str) -> tuple[str, Any]:
@@ -77,4 +84,6 @@ def system(variant: str | System) -> System:
     base = SYSTEMS[name]
     settings = dict(setting(base, text) for text in rest.split(",") if text)
     selector = SELECTORS.get(settings.pop("selector", ""), base.selector)
-    return replace(base, name=variant, selector=selector, settings=tuple(sorted(settings.items())))
+    trim, query = settings.pop("trim", "no") == "yes", settings.pop("query", None)
+    arguments = tuple(sorted(settings.items()))
+    return replace(base, name=variant, selector=selector, settings=arguments, trim=trim, query=query)

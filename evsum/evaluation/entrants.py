@@ -9,6 +9,7 @@ from evsum import systems
 from evsum.budget import Budget
 from evsum.corpora.formats import read_text
 from evsum.errors import EvsumError, SetupError
+from evsum.evaluation.oracle import oracle
 from evsum.systems import System
 from evsum.text import Cluster
 
@@ -53,6 +54,8 @@ def entrant(given: Given) -> System | Outsider:
     """A built-in system's name means that system, even beside a folder of the same name."""
     if isinstance(given, Mapping):
         return Outsider("ready", partial(look_up, given))
+    if given == "oracle":
+        return Outsider("oracle", oracle)
     if callable(given):
         return Outsider(getattr(given, "__name__", "function"), partial(call, given))
     if isinstance(given, Path) or (isinstance(given, str) and given not in systems.SYSTEMS and Path(given).is_dir()):

@@ -31,6 +31,7 @@ class Selection:
         self.uncovered = matrix.weights.copy()
         self.rows: list[int] = []
         self.steps: list[Step] = []
+        self.gap: float | None = None  # from the exact solver: how far, as a share, the best may lie above this
 
     @property
     def value(self) -> float:
