@@ -12,8 +12,7 @@ from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.concepts.words import tfidf
 from evsum.language import content_stems
-from evsum.selection import greedy
-from evsum.selection.steps import Selection, best
+from evsum.selection import greedy, search
 from evsum.text import Sentence
 
 
@@ -62,11 +61,10 @@ def share_of_best(
     texts = [Sentence("word " * int(cost), position=row) for row, cost in enumerate(costs)]
     matrix = ConceptMatrix.of(texts, sentences, weights)
     if rule == "modified":
+        assert len({len(set(held)) for held in sentences}) == 1, "All sentences must hold equally many concepts."
+        assert set(weights.values()) <= {1, 2}, "Every weight must be 1 or 2."
         reached = greedy.modified(matrix, Budget(budget)).value
     else:
-        summary = Selection(matrix, Budget(budget))
-        while (candidates := summary.candidates()).size:
-            summary.add(best(candidates, summary.gains() / summary.costs))
-        reached = max(summary.value, *(value([row]) for row in rows))
+        reached = max(search.per_word(matrix, Budget(budget)).value, *(value([row]) for row in rows))
     subsets = (list(subset) for size in rows for subset in combinations(rows, size + 1))
     return reached / max(value(subset) for subset in subsets if sum(costs[row] for row in subset) <= budget)

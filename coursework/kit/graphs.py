@@ -1,12 +1,13 @@
 """A small seeded graph to work by hand, and larger ones to rank, for the assignment on graphs."""
 
+from io import BytesIO
 from itertools import product
 from numbers import Real
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from IPython.display import SVG
+from IPython.display import Image
 
 from evsum import corpora
 from evsum.events.elements import Element, elements
@@ -55,16 +56,19 @@ def table(graph: Puzzle, links: object) -> np.ndarray:
     return np.array([[given.get((term, entity), 0) for entity in graph.entities] for term in graph.terms], float)
 
 
-def draw(graph: Puzzle) -> SVG:
+def draw(graph: Puzzle) -> Image:
     """Terms above, entities below, and a line wherever a report joins two of them."""
-    rows = ((graph.terms, 30, "#fde3c0"), (graph.entities, 150, "#cfe5f5"))
-    at = {name: (70 + 140 * n, y, colour) for names, y, colour in rows for n, name in enumerate(names)}
-    links = sorted({link for r in graph.reports for link in product(r.terms, (r.first, r.second))})
-    parts = [f'<line x1="{at[a][0]}" y1="45" x2="{at[b][0]}" y2="135" stroke="#888"/>' for a, b in links]
-    for name, (x, y, colour) in at.items():
-        parts.append(f'<rect x="{x - 45}" y="{y - 15}" width="90" height="30" rx="8" fill="{colour}"/>')
-        parts.append(f'<text x="{x}" y="{y + 5}" text-anchor="middle" font-family="sans-serif">{name}</text>')
-    return SVG(f'<svg xmlns="http://www.w3.org/2000/svg" width="420" height="180">{"".join(parts)}</svg>')
+    from matplotlib.figure import Figure
+
+    axes = (figure := Figure((4.5, 2))).add_axes((0, 0, 1, 1), xlim=(-0.4, 2.4), ylim=(-0.2, 1.2))
+    axes.set_axis_off()
+    for term, entity in sorted({link for r in graph.reports for link in product(r.terms, (r.first, r.second))}):
+        axes.plot([graph.terms.index(term), graph.entities.index(entity)], [1, 0], color="grey")
+    for names, y, colour in ((graph.terms, 1, "#fde3c0"), (graph.entities, 0, "#cfe5f5")):
+        for x, name in enumerate(names):
+            axes.text(x, y, name, size=12, ha="center", va="center", bbox={"boxstyle": "round", "fc": colour})
+    figure.savefig(png := BytesIO(), format="png")
+    return Image(png.getvalue(), alt="The graph of the reports above")
 
 
 def marked(line: str) -> list[Element]:

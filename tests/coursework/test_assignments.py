@@ -91,7 +91,8 @@ SLIPS = [
     (2, "greedy", "costs[row] ** power", "(costs[row] if power else 1)", "random"),
     (2, "lazy", "if step == len(rows):", "if step >= 0:", "check same calls"),
     (2, "lazy", "            continue", "            break", "same"),
-    (2, "modified", '[[f"decoy {n}"] for n in range(k)]', '[["decoy"]]', "every"),
+    (2, "modified", "range(99))] for n in range(k)", "range(99))] for n in range(2)", "every"),
+    (2, "modified", ', *(f"shared {m}" for m in range(99))', "", "check every"),
     (2, "guarded", "budget // 2", "50", "every"),
     (3, "links", " / len(report.terms)", "", "check values"),
     (3, "relevance", "math.sqrt", "float", "check values"),
@@ -128,6 +129,14 @@ from evsum.events.atomic import atomic_events
 from evsum.events.elements import mark_tokens
 def windowed_events(sentence, window):
     return atomic_events([mention.element for mention in mark_tokens([sentence], "none", "merged")[0]])""",
+    "greedy": """
+from evsum.budget import Budget
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.selection.search import per_word
+from evsum.text import Sentence
+def greedy(value, costs, budget, power=1):
+    rows = [Sentence("word " * cost, position=row) for row, cost in enumerate(costs)]
+    return per_word(ConceptMatrix.of_scores(rows, [value([r.position]) for r in rows]), Budget(budget)).rows""",
     "relevance": """
 from scipy.sparse import csr_array
 from evsum.graph.weights import entity_relevance, term_relevance
@@ -155,7 +164,7 @@ def my_system(texts, words):
 }
 
 
-@pytest.mark.parametrize(("number", "task"), list(zip([1, 3, 3, 4, 4, 4], BORROWED, strict=True)))
+@pytest.mark.parametrize(("number", "task"), list(zip([1, 2, 3, 3, 4, 4, 4], BORROWED, strict=True)))
 def test_calling_a_library_earns_nothing(number, task, attempt):
     script = attempt(number, task, lambda model: BORROWED[task])
     assert lost(script) == set(script.results) - {"system-written"}
