@@ -31,6 +31,7 @@ lab: $(ENV) ## open the notebooks in JupyterLab
 
 notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs
 	$(PYTHON) -m scripts.notebooks
+	$(PYTHON) -m scripts.readme_graph
 
 assignments: $(ENV) ## write the students' notebooks and a bundle to hand out; SEED=N gives a term its own data
 	@$(PYTHON) -m coursework assignments --seed="$(SEED)"

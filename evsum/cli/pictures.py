@@ -69,6 +69,8 @@ def check_output(output: Path, inputs: list[Path]) -> None:
         raise EvsumError(f"cannot write {output}: " + ("it is a folder" if output.is_dir() else "no such folder"))
     if output.exists() and any(file.exists() and file.samefile(output) for path in inputs for file in files_in(path)):
         raise EvsumError(f"{output} is among the articles; write the graph somewhere else")
+    for folder in (path for path in inputs if output.parent.resolve().is_relative_to(path.resolve())):
+        raise EvsumError(f"{output} would be read as an article next time; write the graph outside {folder}")
 
 
 def graph(args: Namespace) -> int:

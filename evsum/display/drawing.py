@@ -4,7 +4,7 @@ import itertools
 import textwrap
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,14 +66,14 @@ def ems(line: str) -> float:
 def wrapped(label: str, lines: int, width: int = 26) -> list[str]:
     """A label in a few short lines."""
     width = width * len(label) // max(1, columns(label))
-    found = textwrap.wrap(printable(label), max(width, 1))
+    found = textwrap.wrap(printable(label), max(width, 1)) or [""]
     return found if len(found) <= lines else [*found[: lines - 1], found[lines - 1] + "…"]
 
 
 def lines_of(node: Node) -> list[str]:
     """What a node's box says."""
     if node.kind == "event":
-        return wrapped(str(node.item.term), 1) + wrapped(" · ".join(map(str, node.item.entities)), 2)
+        return [line for element in node.item.elements for line in wrapped(str(element), 1)]
     if node.kind == "sentence":
         return [f"{wrapped(node.item.document, 1)[0]}:{node.item.position + 1}", *wrapped(node.label, 3)]
     return wrapped(node.label, 2, 18)
@@ -90,24 +90,23 @@ def backbone(weights: np.ndarray) -> np.ndarray:
     """The links that keep the nodes together, then the heaviest of the rest, up to four for every three nodes."""
     upper = np.triu(weights)
     tree = minimum_spanning_tree(-upper).toarray() != 0
-    order = np.argsort(-(upper + tree * upper.max()), axis=None, kind="stable")[: 4 * len(upper) // 3 + 3]
+    order = np.argsort(-(upper + tree * upper.max()), axis=None, kind="stable")[: 4 * len(upper) // 3 + 4]
     shown = np.isin(np.arange(upper.size), order).reshape(upper.shape) & (upper > 0)
     return shown | shown.T
 
 
-def drawing(network: Network, top: int | None = None) -> Drawing:
+def drawing(network: Network, top: int | None = None, label: Callable[[Node], list[str]] = lines_of) -> Drawing:
     """The layout of the `top` highest-ranked nodes."""
     if top is not None and not 1 <= top <= MOST:
         raise EvsumError(f"cannot draw {top} nodes; give 1 to {MOST}, or export the graph as GraphML")
     nodes = leaders(network.nodes, top or USUAL[network.level])
-    lines, roots = [lines_of(node) for node in nodes], np.sqrt([node.rank for node in nodes])
+    lines, roots = [label(node) for node in nodes], np.sqrt([node.rank for node in nodes])
     fonts = np.interp(roots, [roots.min(), roots.max() + 1e-9], FONTS[network.level]).round(1)
     sizes = fonts[:, None] * [(max(map(ems, own)) + 1.1, LEADING * len(own) + 0.5) for own in lines]
     shown = backbone(weights := network.links(nodes).toarray().round(9))
     drawn, whole = (Counter(node.kind for node in some) for some in (nodes, network.nodes))
-    counts = " and ".join(f"{drawn[kind]} of {whole[kind]:,} {NAMES[kind]}" for kind in sorted(whole))
-    caption = (
-        f"The top {counts}, with {shown.sum() // 2} of the {np.count_nonzero(weights) // 2} links among them. "
-        "Size shows rank, and thickness shows weight."
-    )
+    shares = {kind: "all" if drawn[kind] == whole[kind] else f"the top {drawn[kind]} of" for kind in sorted(whole)}
+    counts = " and ".join(f"{share} {whole[kind]:,} {NAMES[kind]}" for kind, share in shares.items())
+    some = f"{shown.sum() // 2} of " if shown.sum() < (links := np.count_nonzero(weights)) else ""
+    caption = f"Shown: {counts}, with {some}their {links // 2} links. Size is rank, and thickness is weight."
     return Drawing(nodes, lines, fonts, sizes, place(sizes, shown), weights, shown, caption)

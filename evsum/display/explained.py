@@ -1,38 +1,43 @@
 """A summary that explains itself: each sentence with its source, and the concepts that earned it its place."""
 
+from itertools import chain
 from typing import Any
 
+from evsum.concepts.features import roots
 from evsum.display.markup import chip, small, text
-from evsum.language import stems, words
+from evsum.language import WORD, stems, stop_words, words
 from evsum.selection.steps import Step
 from evsum.summary import Summary
 from evsum.text import Sentence
 
-SHOWN = 6  # concepts in a list; the rest are counted
+SHOWN = 5  # concepts in a list; the rest are counted
 
 
 def with_cuts(sentence: Sentence) -> str:
     """A sentence, with the words that trimming deleted struck out in their places."""
     html, done = "", 0
     for place, deleted in sentence.cuts:
-        if place <= len(sentence.text):  # or else the budget has cut that part off
-            html += f'{text(sentence.text[done:place])}<del style="opacity:.6">{text(deleted)}</del>'
-            done = place
+        html += f'{text(sentence.text[done:place])}<del style="opacity:.6">{text(deleted)}</del>'
+        done = place
     return html + text(sentence.text[done:])
 
 
 def concept_list(weights: dict[Any, float], sentence: Sentence, language: str) -> str:
     """The heaviest concepts with their weights. Stems are spelt as the sentence spells them."""
-    own = words(sentence.text, language)
-    spelling = dict(zip(stems(own, language), own, strict=True)) | {word: word for word in own}
+    own, cased = words(sentence.text, language), {word.lower(): word for word in WORD.findall(sentence.text)[::-1]}
+    forms = (zip(keys, own, strict=True) for keys in (roots(own, language), stems(own, language), own))
+    spelling = {key: cased.get(word, word) for key, word in chain(*forms)}
     chips = []
-    for concept in sorted(weights, key=lambda concept: -weights[concept])[:SHOWN]:
+    for concept in sorted(weights, key=lambda concept: -weights[concept]):
+        name, kind = str(concept), getattr(concept, "kind", "event")
         if isinstance(concept, str):
             name, kind = " ".join(spelling.get(stem, stem) for stem in concept.split()), "sentence"
-        else:
-            name, kind = concept, getattr(concept, "kind", "event")
+            # Stop words explain nothing, and nor does a system's own bookkeeping, which it names in brackets.
+            if name.startswith("(") or stop_words(language).issuperset(name.lower().split()):
+                continue
         chips.append(chip(f"{text(name)}&nbsp;{small(f'{weights[concept]:.3g}')}", kind))
-    return " ".join(chips) + (f" and {len(weights) - SHOWN} more" if len(weights) > SHOWN else "")
+    rest = len(weights) - len(chips := chips[:SHOWN])
+    return " ".join(chips) + f" and&nbsp;{rest}&nbsp;more" * bool(rest) if chips else "only common words"
 
 
 def reasons(summary: Summary, step: Step) -> list[str]:

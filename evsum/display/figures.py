@@ -1,25 +1,44 @@
 """The graph and the concept matrix as matplotlib figures, which committed notebooks keep as plain PNG."""
 
+import base64
+import io
 import sys
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from fontTools.subset import Options, Subsetter
+from fontTools.ttLib import TTFont
 from matplotlib import font_manager, patheffects
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from evsum.display.drawing import Drawing, columns, wrapped
+from evsum.display.drawing import Drawing, columns, ems, wrapped
 from evsum.display.markup import COLOURS, INK
 from evsum.selection.steps import Selection
+
+FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environment.yml
+
+
+def embedded_font(words: str) -> str:
+    """A style that carries the Chinese characters of some words, for a browser that has no such font."""
+    if not FONT:
+        return ""
+    font, cutter = TTFont(FONT, lazy=True, recalcTimestamp=False), Subsetter(Options(layout_features=[]))
+    cutter.populate(text="".join(letter for letter in words if columns(letter) == 2))
+    cutter.subset(font)
+    font.save(file := io.BytesIO())
+    source = f"url(data:font/ttf;base64,{base64.b64encode(file.getvalue()).decode()})"
+    return f"<style>@font-face {{ font-family: evsum-cjk; font-weight: 100 900; src: {source} }}</style>"
 
 
 @cache
 def chinese_fonts() -> list[str]:
     """The environment's font for Chinese, and any that the system has."""
-    for path in Path(sys.prefix).glob("fonts/NotoSansCJKsc*"):
-        entry = font_manager.FontEntry(str(path), name="CJK", weight=400, size="scalable")
+    if FONT:
+        entry = font_manager.FontEntry(str(FONT), name="CJK", weight=400, size="scalable")
         font_manager.fontManager.ttflist.append(entry)
     return [name for name in ("CJK", "PingFang SC", "Microsoft YaHei") if name in font_manager.get_font_names()]
 
@@ -43,12 +62,14 @@ def canvas(width: float, height: float) -> tuple[Figure, Any]:
 
 def graph_figure(picture: Drawing, weighed: bool = False) -> Figure:
     """A drawing of a graph and, if `weighed`, the weight of each link."""
+    if weighed:  # make room for the figures
+        picture = replace(picture, centres=picture.centres * 1.3 - 0.3 * picture.centres.min(axis=0))
     figure, axes = canvas(*picture.extent)
     for a, b in np.argwhere(np.triu(picture.shown)):
         ends = picture.centres[[a, b]]
         axes.plot(*ends.T, color="#9aa3ab", linewidth=0.75 * picture.thickness(a, b), zorder=0)
         if weighed:
-            (x, y), ground = ends.mean(axis=0), {"facecolor": "white", "edgecolor": "none", "pad": 1}
+            (x, y), ground = [0.55, 0.45] @ ends, {"facecolor": "white", "edgecolor": "none", "pad": 1}
             write(axes, x, y, f"{picture.weights[a, b]:.3g}", 12, bbox=ground)
     for n, (node, lines, font) in enumerate(zip(picture.nodes, picture.lines, picture.fonts, strict=True)):
         (x, y), size, (outline, tint) = picture.centres[n], picture.sizes[n], COLOURS[node.kind]
@@ -60,25 +81,26 @@ def graph_figure(picture: Drawing, weighed: bool = False) -> Figure:
     return figure
 
 
-def matrix_figure(selection: Selection, rows: int = 12, concepts: int = 16) -> Figure:
+def matrix_figure(selection: Selection, rows: int = 10, concepts: int = 12) -> Figure:
     """Filatova's Table 1, with a selector's steps. Of a large matrix: the chosen rows, and the heaviest others."""
-    matrix, chosen, cell = selection.matrix, selection.rows, 32
+    matrix, chosen, cell = selection.matrix, selection.rows, 36
     down = list(dict.fromkeys([*chosen, *np.argsort(-(matrix.covers @ matrix.weights).round(12), kind="stable")]))
-    down, across = sorted(down[:rows]), np.argsort(-matrix.weights.round(12), kind="stable")[:concepts]
-    across = np.sort(across) if len(across) == len(matrix.concepts) else across
+    down, across = sorted(down[:rows]), np.arange(len(matrix.concepts))
+    if len(across) > concepts:  # keep those that weigh most in these rows
+        across = np.argsort(-(matrix.covers[down].sum(axis=0) * matrix.weights).round(12), kind="stable")[:concepts]
     names = [wrapped(str(matrix.concepts[column]), 1, 44)[0] for column in across]
-    texts = [wrapped(matrix.sentences[row].text, 1, 32)[0] for row in down]
-    left, top = 7 * max(map(columns, texts)) + 16, 5.3 * max(map(columns, names)) + 44
+    texts = [wrapped(matrix.sentences[row].text, 1, 40)[0] for row in down]
+    left, top = max(12 * max(map(ems, texts)), 40) + 16, 5.3 * max(map(columns, names)) + 44
     right, bottom = left + cell * len(across), top + cell * len(down)
     figure, axes = canvas(max(right + 220, 470), bottom + 34)
     write(axes, left - 8, top - 12, "weight", 10, ha="right")
     for x, column, name in zip(np.arange(left + cell / 2, right, cell), across, names, strict=True):
         slant = {"rotation": 50, "ha": "left", "rotation_mode": "anchor"} if max(map(columns, names)) > 4 else {}
         write(axes, x, top - 30, name, 12, **slant)
-        write(axes, x, top - 12, f"{matrix.weights[column]:.2g}".removeprefix("0") or "0", 9.5)
+        write(axes, x, top - 12, f"{matrix.weights[column]:.2g}".removeprefix("0") or "0", 10)
     for y, row, words in zip(np.arange(top + cell / 2, bottom, cell), down, texts, strict=True):
         step = selection.steps[chosen.index(row)] if row in chosen else None
-        axes.fill_between([0, right + 220], y - 15, y + 15, color="#dcecf7" if step else "#f5f5f5", linewidth=0)
+        axes.fill_between([0, right + 220], y - 17, y + 17, color="#dcecf7" if step else "#f5f5f5", linewidth=0)
         write(axes, left - 8, y, words, 12, ha="right")
         note = f"step {chosen.index(row) + 1}: adds {step.gain:.3g} of {step.score:.3g}" if step else ""
         write(axes, right + 10, y, note or f"weighs {matrix.value([row]):.3g}", 12, ha="left")

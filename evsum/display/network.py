@@ -18,7 +18,7 @@ from evsum.graph.pagerank import pagerank
 from evsum.graph.weights import Links, Weights
 from evsum.text import Cluster, Sentence
 
-MOST_LINKS = 100_000  # in an export. networkx and its GraphML take about 1 KB of memory for each
+LEAST_NODES, MOST_LINKS = 400, 100_000  # in an export. networkx and its GraphML take about 1 KB of memory a link
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Network:
         if top is not None and top < 1:
             raise EvsumError(f"cannot export {top} nodes; give 1 or more")
         wanted = top or len(self.nodes)
-        count = min(400, wanted)
+        count = min(LEAST_NODES, wanted)
         while count < wanted and self.links(self.nodes[: (more := min(2 * count, wanted))]).nnz <= 2 * MOST_LINKS:
             count = more
         graph = nx.from_scipy_sparse_array(self.links(self.nodes[:count]).sorted_indices())

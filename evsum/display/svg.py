@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 
 from evsum import resources
-from evsum.display.drawing import Drawing, drawing
+from evsum.display.drawing import Drawing, drawing, wrapped
 from evsum.display.markup import COLOURS, INK, chip, page, small, text, xml
 from evsum.display.network import Network, Node
 
@@ -43,7 +43,7 @@ def svg(picture: Drawing) -> str:
     height = bottom + 18 * (len(caption) + 1)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" data-generator="evsum" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Verdana, \'DejaVu Sans\', sans-serif" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Verdana, \'DejaVu Sans\', evsum-cjk, sans-serif" '
         f'text-anchor="middle" fill="{INK}"><rect width="100%" height="100%" fill="#fff"/>',
         *(link(picture, a, b) for a, b in np.argwhere(np.triu(picture.weights))),
         *(box(picture, n) for n in range(len(picture.nodes))),
@@ -63,8 +63,7 @@ def details(network: Network, node: Node) -> str:
 
     linked = network.neighbours(node)
     names = (
-        chip(f"{text(textwrap.shorten(other.label, 90) if ' ' in other.label else other.label)}", other.kind)
-        + f"&nbsp;{small(f'{weight:.3g}')}"
+        chip(text(wrapped(other.label, 1, 80)[0]), other.kind) + f"&nbsp;{small(f'{weight:.3g}')}"
         for other, weight in linked[:LISTED]
     )
     quoted = (f"<p>{text(s.text)} {small(text(f'{s.document}:{s.position + 1}'))}</p>" for s in node.sentences[:LISTED])

@@ -1,0 +1,123 @@
+import csv
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import networkx as nx
+import pytest
+
+from evsum import language, resources
+from evsum.cli import main
+
+FERRY = resources.FOLDER / "sample" / "ferry"
+TYPHOON = resources.FOLDER / "chinese" / "typhoon"
+PLAIN_INSTALL = """
+import sys
+sys.modules.update(matplotlib=None, IPython=None, seaborn=None, fontTools=None)
+from evsum.cli import main
+for command in sys.argv[2:]:
+    assert main([*command.split(), sys.argv[1]]) == 0
+"""
+
+
+@pytest.fixture
+def output(capsys):
+    def call(*arguments, status=0):
+        assert main(list(map(str, arguments))) == status
+        printed = capsys.readouterr()
+        assert not (status and printed.out)
+        return printed.err if status else printed.out
+
+    return call
+
+
+@pytest.mark.parametrize("system", ["filatova", "xu", "filatova:forms=merged,nouns=none", "xu:weights=count"])
+def test_every_format_lists_the_same_events(output, system):
+    table, sheet, lines, html = (
+        output("events", FERRY, "--system", system, "--format", each) for each in ("table", "csv", "jsonl", "html")
+    )
+    rows = list(map(json.loads, lines.splitlines()))
+    assert [row["term"] for row in csv.DictReader(io.StringIO(sheet))] == [row["term"] for row in rows]
+    assert len(rows) + 1 == len(table.splitlines()) == html.count("<tr>") > 20
+    assert rows[0]["score"] == max(row["score"] for row in rows)
+    assert "<b>Scotland</b>" in html
+
+
+def test_a_formula_stays_text_in_csv(output, monkeypatch):
+    monkeypatch.setattr("evsum.cli.pictures.atomic_rows", lambda cluster: [{"first": "=SUM(A1)"}])
+    assert output("events", FERRY, "--format", "csv") == "first\n'=SUM(A1)\n"
+
+
+@pytest.mark.parametrize("level", ["element", "event", "sentence"])
+def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level):
+    article = tmp_path / "<script>&\x01$x$.txt"
+    article.write_text("Norvex Bank sued Lakeside Financial. Norvex Bank told Laurier Trust that x <y & z.")
+    for name in ("g.svg", "g.graphml", "g.HTML"):
+        output("graph", article, "-o", tmp_path / name, "--level", level)
+    graph = nx.read_graphml(tmp_path / "g.graphml")
+    drawn = ElementTree.parse(tmp_path / "g.svg").findall(".//{*}title")
+    assert [title.text for title in drawn] == [label for _, label in graph.nodes(data="label")]
+    assert graph.graph["level"] == level and graph.number_of_edges()
+    assert (tmp_path / "g.HTML").read_text("utf-8").count("<script>") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("graph articles -o g.png", ".html, .svg or .graphml"),
+        ("graph articles -o nowhere/g.svg", "no such folder"),
+        ("graph articles -o articles/page.html", "among the articles"),
+        ("graph articles/page.html -o link.html", "among the articles"),
+        ("graph articles -o articles/new.svg", "outside articles"),
+        ("graph articles -o old.svg --top 0", "0 nodes"),
+        ("graph articles -o old.svg --system xu:damping=1", "damping of 1"),
+        ("graph articles -o old.svg --system filatova", "choose xu"),
+        ("graph calm.txt -o old.svg", "no event"),
+        ("graph missing -o old.svg", "missing"),
+        ("events calm.txt --format html", "no event"),
+        ("events articles --system lead", "choose filatova or xu"),
+        ("events articles --system xu:level=sentence", "level=event"),
+        ("summarize articles --words 1 --format html", "no sentence fits"),
+    ],
+)
+def test_a_mistake_is_named_and_changes_no_file(output, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(FERRY, "articles")
+    (tmp_path / "articles" / "page.html").write_text("<html><body><p>A ferry sank on Monday.</p></body></html>")
+    (tmp_path / "link.html").symlink_to("articles/page.html")
+    (tmp_path / "calm.txt").write_text("It is very calm.")
+    (tmp_path / "old.svg").write_text("an earlier drawing")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    assert message in output(*arguments.split(), status=1)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_a_corpus_makes_one_page(output):
+    html = output("summarize", "--corpus", "sample", "--format", "html", "--trim")
+    assert html.count("<!DOCTYPE") == html.count("</html>") == 1
+    assert all(f"<h2>{story}</h2>" in html for story in ("ferry", "flood", "takeover"))
+    assert "<del" in html and "://" not in html
+
+
+def test_a_plain_install_gives_the_same_bytes_under_any_hash_seed(tmp_path):
+    commands = ["graph -o g.html", "graph -o g.svg --level event", "graph -o g.graphml --level sentence"]
+    commands += ["events --format html", "events --system xu --format csv", "summarize --format html"]
+    results = []
+    for seed in "12":
+        call = [sys.executable, "-c", PLAIN_INSTALL, FERRY, *commands]
+        printed = subprocess.check_output(call, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": seed})
+        results.append([printed, *(path.read_bytes() for path in sorted(tmp_path.iterdir()))])
+    assert results[0] == results[1] and len(results[0]) == 4
+
+
+def test_chinese(output, tmp_path):
+    assert output("events", TYPHOON, "--language", "zh").splitlines()[1].split()[:3] == ["台风", "袭击", "福建"]
+    output("graph", TYPHOON, "--language", "zh", "-o", tmp_path / "g.svg")
+    assert ">福建</text>" in (tmp_path / "g.svg").read_text("utf-8")
+    for system in ("xu", "filatova", "learned"):
+        summary = output("summarize", TYPHOON, "--language", "zh", "--system", system, "--words", 40)
+        assert 30 < sum(language.length(line, "zh") for line in summary.splitlines()) <= 40
