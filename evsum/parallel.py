@@ -1,7 +1,10 @@
 """Doing the same work on every cluster of a corpus: in order, on any number of workers, in flat memory."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import TypeVar
 
@@ -12,6 +15,13 @@ T = TypeVar("T")
 BATCH = 64  # clusters in flight, for each worker
 
 
+def progress(items: Iterable[T], name: str, total: int | None = None) -> Iterable[T]:
+    """The same items, with a progress bar if they take over a second and a terminal is there to show it."""
+    from tqdm import tqdm
+
+    return tqdm(items, name, total, leave=False, delay=1, disable=None)
+
+
 def attempt(work: Callable[[Cluster], T], entry: Entry) -> T | EvsumError:
     """Read one cluster and work on it. If it is bad, return the error, so that the others go on."""
     try:
@@ -20,6 +30,15 @@ def attempt(work: Callable[[Cluster], T], entry: Entry) -> T | EvsumError:
         raise
     except EvsumError as error:
         return EvsumError(f"{entry.id}: {str(error).removeprefix(f'{entry.id}: ')}")
+
+
+@contextmanager
+def deaf() -> Iterator[None]:
+    """Processes that start in here ignore Ctrl-C for good. Their parent stops them, without their tracebacks."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 def spread(
@@ -40,22 +59,29 @@ def spread(
                 raise EvsumError(f"no Dask scheduler answers at {scheduler}") from None
             stack.enter_context(parallel_config("dask"))
             jobs = -1
-        pool = stack.enter_context(Parallel(jobs, return_as="generator"))
+        warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # a reader may stop early
+        pool = Parallel(jobs, return_as="generator")
+        with deaf():
+            starting = pool([delayed(int)()])
+        list(starting)
         while batch := list(islice(entries, BATCH * effective_n_jobs(jobs))):
             yield from pool(delayed(attempt)(work, entry) for entry in batch)
+
+
+def check_jobs(jobs: int) -> None:
+    """Refuse a number of workers that makes no sense."""
+    if jobs < 1 and jobs != -1:
+        raise EvsumError(f"{jobs} jobs: give 1 or more, or -1 for every core")
 
 
 def each_cluster(
     work: Callable[[Cluster], T], corpus: Corpus, jobs: int = 1, scheduler: str | None = None
 ) -> Iterator[T | EvsumError]:
-    """What `work` gives for each cluster, or why it could not. A terminal shows the progress."""
-    from tqdm import tqdm
-
-    if jobs < 1 and jobs != -1:
-        raise EvsumError(f"{jobs} jobs: give 1 or more, or -1 for every core")
+    """What `work` gives for each cluster, or why it could not."""
+    check_jobs(jobs)
     results: Iterator[T | EvsumError]
     if jobs == 1 and not scheduler:
         results = (attempt(work, entry) for entry in corpus.entries())
     else:
         results = spread(work, corpus.entries(), jobs, scheduler)
-    yield from tqdm(results, corpus.name, corpus.size, unit="cluster", leave=False, delay=1, disable=None)
+    yield from progress(results, corpus.name, corpus.size)

@@ -4,11 +4,13 @@ Usage: python -m scripts.notebooks [NOTEBOOK...]
 """
 
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import nbformat
 import papermill
+from traitlets.config import Config
 
 from evsum.errors import EvsumError
 from evsum.saving import save
@@ -21,9 +23,10 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 def execute(path: Path, **parameters: Any) -> nbformat.NotebookNode:
     """Run a notebook from top to bottom, and leave out the times and paths that differ from run to run."""
     try:
-        notebook = papermill.execute_notebook(
-            path, None, parameters, kernel_name="python3", cwd=path.parent, progress_bar=False
-        )
+        with tempfile.TemporaryDirectory() as private:  # the kernel listens on files here, not on a port
+            config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
+            quiet = {"progress_bar": False, "extra_arguments": ["--log-level=CRITICAL"]}
+            notebook = papermill.execute_notebook(path, None, parameters, cwd=path.parent, config=config, **quiet)
     except papermill.PapermillExecutionError as error:
         raise EvsumError(f"{path.name} failed at In [{error.exec_count}]: {error.ename}: {error.evalue}") from None
     notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "language_info": {"name": "python"}})

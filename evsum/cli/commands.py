@@ -12,6 +12,7 @@ from evsum.cli import complain
 from evsum.display.explained import explained
 from evsum.display.markup import page
 from evsum.errors import EvsumError
+from evsum.parallel import check_jobs, each_cluster, progress
 from evsum.summary import Summary
 from evsum.text import Cluster
 from evsum.version import __version__
@@ -42,7 +43,7 @@ def as_jsonl(summary: Summary) -> str:
     return json.dumps(line, ensure_ascii=False)
 
 
-def written(cluster: Cluster, format: str, titled: bool, **options: Any) -> str:
+def written(cluster: Cluster, *, format: str, titled: bool, **options: Any) -> str:
     """A cluster's summary, ready to print."""
     summary = api.summarize(cluster, **options)
     if format == "jsonl":
@@ -56,6 +57,7 @@ def summarize(args: Namespace) -> int:
     """Print the summary of one cluster, or of each cluster of a corpus."""
     if bool(args.paths) == bool(args.corpus):
         raise EvsumError("give files, a folder or - (one story), or else --corpus (many); see evsum summarize --help")
+    check_jobs(args.jobs)
     corpus = api.read_corpus(args.corpus, args.language, args.model) if args.corpus else None
     words = (corpus and corpus.words) or 100 if args.words is None else args.words
     api.make_budget(Budget(words), args.sentences, args.budget)  # a bad one fails once, not for each cluster
@@ -64,8 +66,6 @@ def summarize(args: Namespace) -> int:
     write = partial(written, format=args.format, titled=bool(corpus), **options)
     failures: list[EvsumError] = []
     if corpus:
-        from evsum.parallel import each_cluster
-
         texts = sound(each_cluster(write, corpus, args.jobs, args.scheduler), failures)
     else:
         texts = iter([write(api.read_cluster(args.paths, args.language, args.model))])
@@ -96,7 +96,7 @@ def evaluate(args: Namespace) -> int:
     for failure in failures:
         complain(failure)
     if len(scores) and args.format == "table":
-        print(tables.overview(scores), end="")
+        print(tables.overview(scores, len(failures)), end="")
     elif len(scores):
         print_rows(scores, args.format)
     return int(bool(failures))
@@ -107,7 +107,6 @@ def score(args: Namespace) -> int:
     import pandas as pd
 
     from evsum.evaluation import pairs, protocols
-    from evsum.parallel import progress
 
     protocol = protocols.protocol(args.protocol)
     limit = protocol.budget(words=args.words, language=args.language or "en")

@@ -10,18 +10,19 @@ from IPython.display import HTML, Image, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from evsum.display.tables import to_csv, to_latex
+from evsum.display.tables import to_csv, to_latex, to_markdown
 from evsum.saving import save
 
 
-def footnote(scores: pd.DataFrame) -> str:
-    """Whether an experiment's scores are recorded or fresh, and their signature."""
-    return f"{scores.attrs.get('origin', 'Computed in this run')}. {scores.attrs['signature']}"
+def footnotes(experiments: tuple[pd.DataFrame, ...]) -> list[str]:
+    """For each experiment, whether its scores are recorded or fresh, and their signature."""
+    notes = (f"{s.attrs.get('origin', 'Computed in this run')}. {s.attrs['signature']}" for s in experiments)
+    return list(dict.fromkeys(notes))
 
 
 @dataclass(frozen=True)
 class Exhibits:
-    """Tables land in `out/tables` as CSV and LaTeX, and figures in `out/figures`. No `out`, no files."""
+    """Tables land in `out/tables` as CSV, LaTeX and Markdown, and figures in `out/figures`. No `out`, no files."""
 
     out: str | Path | None = None
 
@@ -31,24 +32,37 @@ class Exhibits:
             (path := Path(self.out, name)).parent.mkdir(parents=True, exist_ok=True)
             save(path, data)
 
+    def scores(self, name: str, scores: pd.DataFrame) -> None:
+        """Save an experiment's per-cluster scores, without showing them."""
+        self.keep(f"scores/{name}.csv", to_csv(scores.assign(signature=scores.attrs["signature"])).encode())
+
     def table(self, name: str, table: pd.DataFrame, caption: str, *scores: pd.DataFrame) -> None:
         """Show a table without its index, and under it the signatures of the experiments that it comes from."""
-        notes = list(dict.fromkeys(map(footnote, scores)))
+        notes = footnotes(scores)
         signed = table.assign(signature=" ".join(notes)) if notes else table
         self.keep(f"tables/{name}.csv", to_csv(signed).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
+        self.keep(f"tables/{name}.md", to_markdown(table).encode())
         with pd.option_context("display.max_colwidth", None):
-            html = table.to_html(index=False, border=0, na_rep="", float_format="{:.4f}".format)
-        display(HTML(f"<p><b>{escape(caption)}</b></p>\n{html}\n{small_print(notes)}"))
+            html = table.to_html(index=False, border=0, na_rep="", float_format="{:.4f}".format, justify="left")
+        html = html.replace("<td>", '<td style="text-align: left">').replace("<th>", '<th style="text-align: left">')
+        html = f"<p><b>{escape(caption)}</b></p>\n{html}\n{small_print(notes)}"
+        show(HTML(html), f"tables/{name}.md", caption, notes)
 
     def figure(self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame) -> None:
         """Show a figure as a plain PNG, which an untrusted notebook keeps."""
         figure.savefig(png := io.BytesIO(), format="png", bbox_inches="tight", metadata={"Software": None})
         plt.close(figure)
         self.keep(f"figures/{name}.png", png.getvalue())
-        display(HTML(f"<p><b>{escape(caption)}</b></p>"), Image(png.getvalue(), alt=caption))
-        if scores:
-            display(HTML(small_print(list(dict.fromkeys(map(footnote, scores))))))
+        notes = footnotes(scores)
+        parts = [HTML(f"<p><b>{escape(caption)}</b></p>"), Image(png.getvalue(), alt=caption)]
+        for part in parts + [HTML(small_print(notes))] * bool(notes):
+            show(part, f"figures/{name}.png", caption, notes)
+
+
+def show(part: object, file: str, caption: str, notes: list[str]) -> None:
+    """Display a part of an exhibit, marked so that the report can gather it."""
+    display(part, metadata={"exhibit": {"file": file, "caption": caption, "notes": notes}})
 
 
 def small_print(notes: list[str]) -> str:

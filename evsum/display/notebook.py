@@ -4,13 +4,23 @@ import ast
 import inspect
 import textwrap
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import seaborn as sns
 from IPython import get_ipython
 from IPython.display import Markdown, display
 
+from evsum import corpora
 from evsum.errors import EvsumError
+from evsum.evaluation.experiment import corpus_name
+from evsum.text import Cluster
+
+CAVEATS = {
+    "reuters": "The references of `reuters` are only its editors' headlines. That is weak evidence: trust DUC first.",
+    "sample": "The `sample` is fictional and model-written. It shows how things work, and proves nothing.",
+}
 
 
 def assigned(cell: str) -> list[str]:
@@ -44,3 +54,15 @@ def source(*functions: Any) -> None:
 def say(prose: str) -> None:
     """Show Markdown, so that the numbers in a paragraph can be computed."""
     display(Markdown(inspect.cleandoc(prose)))
+
+
+def read_story(articles: str, story: int | str = 0) -> Cluster:
+    """A folder's articles, as one story; or else one story of a corpus, by its place or its id."""
+    return (
+        corpora.cluster(folder) if (folder := Path(articles).expanduser()).is_dir() else corpora.load(articles)[story]
+    )
+
+
+def caveat(scores: pd.DataFrame) -> str:
+    """What a reader should know of a corpus before believing its scores."""
+    return CAVEATS.get(corpus_name(scores), "")

@@ -1,6 +1,8 @@
 """Tables as text."""
 
 import json
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
@@ -29,13 +31,17 @@ def with_interval(value: float, low: float, high: float, style: str = ".4f") -> 
     return f"{value:{style}} [{low:{style}}, {high:{style}}]"
 
 
-def overview(scores: pd.DataFrame) -> str:
+def overview(scores: pd.DataFrame, failed: int = 0) -> str:
     """An experiment for a terminal: each system's mean recall, and how the others compare with the first."""
     metrics = [metric for metric in METRICS if metric in scores]
     table = scores.groupby("system", sort=False)[metrics].mean().map("{:.4f}".format)
     for row in means(scores).itertuples():
         table.loc[row.system, row.metric] = with_interval(row.mean, row.low, row.high)
-    parts = [f"Mean recall, with 95% intervals; limit {scores['limit'].iloc[0]}", table.rename_axis(None).to_string()]
+    size = f"only {n} of {n + failed}" if (n := scores.cluster.nunique()) and failed else n
+    parts = [
+        f"Mean recall over {size} clusters, with 95% intervals; limit {scores['limit'].iloc[0]}",
+        table.rename_axis(None).to_string(),
+    ]
     first, *others = table.index
     rows = {
         (other, metric): {
@@ -56,3 +62,13 @@ def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
     """A booktabs tabular, with its caption and notes as comments."""
     style = table.style.hide().format(escape="latex", precision=4, na_rep="").format_index(escape="latex", axis=1)
     return "".join(f"% {' '.join(line.split())}\n" for line in [caption, *notes]) + style.to_latex(hrules=True)
+
+
+def to_markdown(table: pd.DataFrame) -> str:
+    """A pipe table, with any mark-up in its cells escaped."""
+
+    def line(cells: Iterable[Any]) -> str:
+        texts = (f"{cell:.4f}" if isinstance(cell, float) else " ".join(str(cell).split()) for cell in cells)
+        return "| " + " | ".join(re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", text) for text in texts) + " |\n"
+
+    return line(table.columns) + "|---" * table.shape[1] + "|\n" + "".join(map(line, table.fillna("").values))

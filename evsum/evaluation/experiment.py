@@ -35,9 +35,14 @@ def describe(conditions: Sequence[Condition]) -> str:
     fields = {
         "protocol": [protocol.name for protocol, _, _ in conditions],
         "limit": [str(limit) for _, _, limit in conditions],
-        "budget": [f"{'cut at' if budget.cut else 'fit in'} {budget}" for _, budget, _ in conditions],
+        "budget": [("cut" if b.cut else "fit") + f" {b}" * (b.unit == "sentences") for _, b, _ in conditions],
     }
     return "|".join(f"{name}:{','.join(dict.fromkeys(values))}" for name, values in fields.items())
+
+
+def corpus_name(scores: pd.DataFrame) -> str:
+    """The corpus that an experiment's signature names."""
+    return scores.attrs["signature"].removeprefix("corpus:").partition("#")[0]
 
 
 class IncompleteError(EvsumError):
@@ -63,6 +68,16 @@ class Experiment:
     conditions: Sequence[Condition]
     metrics: Sequence[str]
     seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.seed < 0:
+            raise EvsumError(f"a seed of {self.seed}: give a whole number, 0 or more")
+
+    def steering(self) -> str:
+        """The part of a signature for what changes all summaries, and shows in no system's name."""
+        own = [system for system in self.systems.values() if isinstance(system, System)]
+        trim = "|trim:yes" if own and all(system.trim for system in own) else ""
+        return trim + "".join(dict.fromkeys(f"|query:{system.query}" for system in own if system.query))
 
     def score(self, cluster: Cluster) -> tuple[list[dict[str, Any]], str, str]:
         """One cluster's rows, its hash, and the model that tagged it."""
@@ -92,7 +107,7 @@ class Experiment:
         table.attrs["seed"] = self.seed
         table.attrs["signature"] = (
             f"corpus:{corpus.name}#{digest}|clusters:{size}|model:{models}"
-            f"|{describe(self.conditions)}|seed:{self.seed}|evsum:{__version__}"
+            f"|{describe(self.conditions)}{self.steering()}|seed:{self.seed}|evsum:{__version__}"
         )
         if failures:
             raise IncompleteError(failures, table)

@@ -56,3 +56,8 @@ def scores(sentences: Sequence[Sequence[Element]]) -> dict[AtomicEvent, Score]:
         event: Score(pairs[event.first, event.second] / total, count / connectors[event.first, event.second])
         for event, count in events.items()
     }
+
+
+def highest_first(found: dict[AtomicEvent, Score]) -> list[AtomicEvent]:
+    """Events by their score, and ties by their words."""
+    return sorted(found, key=lambda event: (-round(found[event].event, 12), event))

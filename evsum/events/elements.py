@@ -10,7 +10,7 @@ from evsum.language import WORD, stop_words
 from evsum.tagging import ENTITY_TAGS, Token, tag
 from evsum.text import Cluster
 
-Nouns = Literal["top", "threshold", "none"]
+Nouns = Literal["top", "threshold", "proper", "none"]  # `proper`: the threshold, for proper nouns too
 Forms = Literal["merged", "distinct"]
 NAMED = frozenset(ENTITY_TAGS.values())
 
@@ -44,7 +44,7 @@ def frequent(counts: Counter[str], nouns: Nouns) -> set[str]:
     """Filatova §4 takes the ten most frequent nouns; Xu §3.1 takes those that occur more than ten times."""
     if nouns == "top":
         return set(sorted(counts, key=lambda noun: (-counts[noun], noun))[:10])
-    return {noun for noun, count in counts.items() if count > 10 and nouns == "threshold"}
+    return {noun for noun, count in counts.items() if count > 10 and nouns != "none"}
 
 
 def mark_tokens(
@@ -60,7 +60,8 @@ def mark_tokens(
         return token.tag in tags and token.lemma.lower() not in stop and bool(WORD.match(token.text))
 
     tokens = [token for sentence in sentences for token in sentence]
-    common = frequent(Counter(form(t) for t in tokens if is_content(t, "NOUN", "PROPN")), nouns)
+    noun_tags = ("NOUN", "PROPN") if nouns == "proper" else ("NOUN",)
+    common = frequent(Counter(form(token) for token in tokens if is_content(token, *noun_tags)), nouns)
     # Letter case makes no new entity: all spellings of a name take the commonest one.
     names = Counter(token.text for token in tokens if token.tag in NAMED)
     spelling = {name.lower(): name for name in sorted(names, key=lambda name: (names[name], name))}
@@ -70,7 +71,7 @@ def mark_tokens(
             return Element(spelling[token.text.lower()], "entity"), token.tag
         if is_content(token, "VERB"):
             return Element(form(token), "term"), "VERB"
-        if token.tag in ("NOUN", "PROPN") and form(token) in common:
+        if token.tag in noun_tags and form(token) in common:
             return Element(spelling.get(form(token), form(token)), "entity"), "FREQUENT"
         if is_content(token, "NOUN") and (verb := actions.get(token.lemma.lower())):
             return Element(verb if forms == "merged" else form(token), "term"), "ACTION"

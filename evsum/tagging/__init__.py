@@ -38,14 +38,15 @@ def bare(entity: "Span") -> "Span":
     return entity
 
 
-def tokens(doc: "Doc") -> list[Token]:
+def tokens(doc: "Doc | Span") -> list[Token]:
     """The words of a tagged sentence, with each entity as one token."""
     found = {word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx) for word in doc}
     for entity in doc.ents:
         if entity.label_ in ENTITY_TAGS and len(name := bare(entity)):
             for inner in range(name.start + 1, name.end):
-                del found[inner]
-            found[name.start] = Token(name.text, name.text, ENTITY_TAGS[entity.label_], name.start_char)
+                found.pop(inner, None)
+            text = " ".join(name.text.split())
+            found[name.start] = Token(text, text, ENTITY_TAGS[entity.label_], name.start_char)
     return list(found.values())
 
 

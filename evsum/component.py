@@ -1,0 +1,84 @@
+"""`nlp.add_pipe("evsum")`, which gives a Doc `._.events` and `._.summary`.
+
+spaCy imports this module whenever it loads any pipeline, so the rest of evsum is imported only on use. A Doc
+stores just the settings, and so it can still be saved, or sent between processes.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from evsum.errors import EvsumError
+
+if TYPE_CHECKING:
+    from evsum.events.atomic import AtomicEvent
+    from evsum.summary import Summary
+    from evsum.text import Cluster
+
+
+def story(doc: Doc) -> "Cluster":
+    """A Doc as a cluster of one article."""
+    from evsum import corpora
+
+    return corpora.cluster({"doc": doc.text}, language=doc.lang_)
+
+
+def summary(doc: Doc) -> "Summary | None":
+    """The summary of a Doc, or None if it is blank or did not pass through the component."""
+    from evsum.api import summarize
+
+    settings = doc.user_data.get("evsum")
+    return summarize(story(doc), **settings) if settings and doc.text.strip() else None
+
+
+def spans(doc: Doc) -> Iterator[Span]:
+    """Where in a Doc evsum's sentences are. They differ from its text only in white space and invisible marks."""
+    from evsum.layout import tidy_lines
+
+    words = ["".join(tidy_lines(token.text)) or token.text.strip() for token in doc]
+    text, ends, done = "".join(words), list(accumulate(map(len, words))), 0
+    for letters in (sentence.text.replace(" ", "") for sentence in story(doc).sentences):
+        if (start := text.find(letters, done)) >= 0:
+            done = start + len(letters)
+            yield doc[bisect_right(ends, start) : bisect_left(ends, done) + 1]
+
+
+def events(doc: Doc) -> "list[AtomicEvent]":
+    """A Doc's atomic events, highest score first, from the tags and entities that its own pipeline gave it."""
+    from evsum.events import atomic
+    from evsum.events.elements import mark_tokens
+    from evsum.tagging import tokens
+
+    if not doc.text.strip():
+        return []
+    if not doc.has_annotation("POS"):
+        raise EvsumError("events need a pipeline with a tagger, such as en_core_web_sm")
+    mentions = mark_tokens([tokens(sentence) for sentence in spans(doc)], "top", "distinct", doc.lang_)
+    scores = atomic.scores([[mention.element for mention in sentence] for sentence in mentions])
+    return atomic.highest_first(scores)
+
+
+def remember(settings: dict[str, Any], doc: Doc) -> Doc:
+    """All that happens to a Doc in the pipeline. The work is done when an attribute is read."""
+    doc.user_data["evsum"] = settings
+    return doc
+
+
+@Language.factory("evsum", default_config={"words": 100, "sentences": None, "system": None, "trim": False})
+def make(
+    nlp: Language, name: str, words: int, sentences: int | None, system: str | None, trim: bool
+) -> Callable[[Doc], Doc]:
+    """The component. Its settings are those of `evsum.summarize`, and a bad one is refused here."""
+    from evsum import api, systems
+    from evsum.budget import Budget
+
+    Doc.set_extension("events", getter=events, force=True)
+    Doc.set_extension("summary", getter=summary, force=True)
+    api.make_budget(Budget(words), sentences, None)
+    name = systems.system(system or systems.DEFAULT).name
+    return partial(remember, {"words": words, "sentences": sentences, "system": name, "trim": trim})

@@ -1,0 +1,107 @@
+import json
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+import evsum
+from evsum import corpora
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.systems import SYSTEMS
+
+STORY = corpora.load("sample")["flood"]
+TEXTS = [" ".join(sentence.text for sentence in document.sentences) for document in STORY.documents]
+VARIANTS = [*SYSTEMS, "xu:level=event,weights=count", "xu:level=sentence,links=all", "tfidf:selector=modified"]
+
+
+@pytest.mark.parametrize("system", VARIANTS)
+def test_no_summary_exceeds_its_budget(system):
+    whole = {sentence.text for sentence in STORY.sentences}
+    for words in random.Random(0).sample(range(10, 300), 6):
+        fitted = evsum.summarize(STORY, words, system)
+        assert 0 < len(fitted.text.split()) <= words
+        assert set(fitted.text.splitlines()) <= whole
+        cut = evsum.summarize(STORY, words, system, budget="cut")
+        assert len(cut.text.split()) <= words
+        assert " ".join(step.sentence.text for step in cut.steps).startswith(cut.text.replace("\n", " "))
+    assert len(evsum.summarize(STORY, system=system, sentences=2).sentences) == 2
+
+
+@pytest.mark.parametrize("system", ["filatova", "xu", "tfidf", "centroid", "lead"])
+def test_the_papers_summaries_are_cut_at_exactly_the_limit(system):
+    assert len(evsum.summarize(STORY, 57, system, budget="cut").text.split()) == 57
+
+
+@pytest.mark.parametrize("system", VARIANTS)
+def test_the_order_of_the_articles_changes_nothing(system):
+    assert evsum.summarize(TEXTS[::-1], 70, system).text == evsum.summarize(TEXTS, 70, system).text
+
+
+def test_hash_seeds_change_nothing():
+    code = "import evsum, json, sys; texts, names = json.load(sys.stdin)\n"
+    code += "for name in names: print(evsum.summarize(texts, 80, name).steps)"
+    runs = {
+        subprocess.run(
+            [sys.executable, "-c", code],
+            input=json.dumps([TEXTS, VARIANTS]).encode(),
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        ).stdout
+        for seed in "123"
+    }
+    assert len(runs) == 1
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_wire_story_in_three_files_appears_once_and_the_space_is_refilled(system):
+    lines = evsum.summarize([TEXTS[0]] * 3 + TEXTS[1:], 100, system).text.splitlines()
+    assert len(set(lines)) == len(lines)
+    assert len(" ".join(lines).split()) > 80
+
+
+def test_static_greedy_stays_redundant_when_cut_but_xu_drops_duplicates():
+    first, second = evsum.summarize(
+        [TEXTS[0]] * 2, system="filatova:selector=static", sentences=2, budget="cut"
+    ).sentences
+    assert first.text == second.text
+    first, second = evsum.summarize([TEXTS[0]] * 2, system="xu", sentences=2, budget="cut").sentences
+    assert first.text != second.text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_article_in_capitals_is_summarized(system):
+    assert evsum.summarize(TEXTS[0].upper(), 50, system).text.isupper()
+
+
+def test_a_student_adds_a_system_by_writing_one_function():
+    def long_words(cluster):
+        held = [sentence.text.split() for sentence in cluster.sentences]
+        return ConceptMatrix.of(cluster.sentences, held, {word: len(word) ** 2 for words in held for word in words})
+
+    text = "It is a big old red bus. Extraordinary circumstances prevailed there."
+    summary = evsum.summarize(text, system=evsum.System("long words", long_words), sentences=1)
+    assert summary.text == "Extraordinary circumstances prevailed there."
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"words": 0}, "budget of 0 words"),
+        ({"sentences": -1}, "budget of -1 sentences"),
+        ({"budget": 50}, "budget of 50: choose fit or cut"),
+        ({"words": 2}, "no sentence fits in 2 words; the shortest has 5"),
+        ({"system": "best"}, "unknown system 'best'; choose from"),
+        ({"system": "xu:levle=event"}, "no option 'levle'; it has level"),
+        ({"system": "xu:level=word"}, "cannot be 'word'; choose from element"),
+        ({"system": "xu:damping=high"}, "cannot be 'high'"),
+        ({"system": "xu:damping=1"}, "damping of 1"),
+        ({"system": "xu", "model": "en_absent"}, "spacy download en_absent"),
+        ({"language": "xx"}, "unknown language 'xx'"),
+    ],
+)
+def test_a_mistake_is_named(options, message):
+    with pytest.raises(evsum.EvsumError, match=message):
+        evsum.summarize(STORY if "language" not in options else TEXTS, **options)
