@@ -10,7 +10,6 @@ from evsum.errors import SetupError
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
 
 
 def usual_model(language: str) -> str:
@@ -43,12 +42,3 @@ def load(model: str) -> "Language":
             for layer in network.walk():
                 layer.ops = ops
     return nlp
-
-
-def run(model: str, texts: list[str]) -> list["Doc"]:
-    """Tag texts on one thread: more gain nothing on matrices so small, and would fight other workers."""
-    from threadpoolctl import threadpool_limits
-
-    nlp = load(model)
-    with threadpool_limits(1):
-        return list(nlp.pipe(texts, batch_size=64))

@@ -5,6 +5,7 @@ from importlib import metadata
 from typing import TYPE_CHECKING, NamedTuple
 
 from evsum import pipelines
+from evsum.tagging import running
 from evsum.tagging.cache import cached
 from evsum.text import Cluster
 from evsum.version import __version__
@@ -55,7 +56,7 @@ def annotate(texts: tuple[str, ...], model: str) -> dict[str, list[Token]]:
     """Each text's tokens, from the cache if this pipeline has seen these texts before."""
     plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
     key = [__version__, metadata.version("spacy"), pipelines.describe(model), plain]
-    rows = cached(key, lambda: list(map(tokens, pipelines.run(model, plain))))
+    rows = cached(key, lambda: list(map(tokens, running.run(model, plain))))
     return {text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)}
 
 

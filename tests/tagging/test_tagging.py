@@ -3,6 +3,7 @@ import spacy
 
 from evsum import corpora, pipelines, tagging
 from evsum.errors import EvsumError
+from evsum.tagging import running
 from evsum.tagging.cache import cached, folder
 from tests.helpers import cluster_of
 
@@ -15,10 +16,10 @@ def empty_cache(tmp_path, monkeypatch):
 
 def test_tags_agree_with_spacy_as_it_comes_and_leave_it_alone():
     texts = [sentence.text for cluster in corpora.load("sample") for sentence in cluster.sentences]
-    ours = pipelines.run("en_core_web_sm", texts)
+    ours = running.run("en_core_web_sm", texts)
     plain = spacy.load("en_core_web_sm")
     same = [
-        (a.tag_, a.ent_type_) == (b.tag_, b.ent_type_)
+        (a.tag_, a.ent_type_, a.lemma_) == (b.tag_, b.ent_type_, b.lemma_) and (a.pos_ == b.pos_ or a.is_stop)
         for mine, theirs in zip(ours, plain.pipe(texts), strict=True)
         for a, b in zip(mine, theirs, strict=True)
     ]
@@ -29,7 +30,7 @@ def test_tags_agree_with_spacy_as_it_comes_and_leave_it_alone():
 def test_a_text_is_tagged_once(empty_cache, monkeypatch):
     first = tagging.tag(cluster_of(["France won."], ["Spain lost."]))
     tagging.annotate.cache_clear()
-    monkeypatch.delattr(pipelines, "run")
+    monkeypatch.delattr(running, "run")
     assert tagging.tag(cluster_of(["Spain lost."], ["France won."])) == first[::-1]
 
 
