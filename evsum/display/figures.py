@@ -23,7 +23,10 @@ FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environ
 
 
 def embedded_font(words: str) -> str:
-    """A style that carries the Chinese characters of some words, for a browser that has no such font."""
+    """A style that carries the Chinese characters of some words, for a browser that has no such font.
+
+    A page must name `evsum-cjk` first among its fonts: as a fallback, Chromium loads it too late.
+    """
     if not FONT:
         return ""
     font, cutter = TTFont(FONT, lazy=True, recalcTimestamp=False), Subsetter(Options(layout_features=[]))

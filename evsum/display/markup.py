@@ -20,7 +20,7 @@ HEAD = """<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; \
 script-src 'unsafe-inline'; font-src data:">
 <title>{title}</title>
-<style>body {{ font: 16px/1.5 system-ui, evsum-cjk, sans-serif; color: #1a1a1a; background: #fff; max-width: 54em; \
+<style>body {{ font: 16px/1.5 evsum-cjk, system-ui, sans-serif; color: #1a1a1a; background: #fff; max-width: 54em; \
 margin: 1.5em auto; padding: 0 1em; overflow-wrap: break-word }} h1 {{ font-size: 1.4em }} \
 h2 {{ font-size: 1.15em }}</style></head><body><h1>{title}</h1>"""
 

@@ -15,7 +15,6 @@ from evsum.events.anchored import anchored_events
 from evsum.events.elements import Nouns, elements
 from evsum.graph.build import Graph, Level, document_graph
 from evsum.graph.pagerank import pagerank
-from evsum.graph.weights import Links, Weights
 from evsum.text import Cluster, Sentence
 
 LEAST_NODES, MOST_LINKS = 400, 100_000  # in an export. networkx and its GraphML take about 1 KB of memory a link
@@ -71,17 +70,12 @@ class Network:
 
 
 def network(
-    cluster: Cluster,
-    level: Level = "element",
-    weights: Weights = "split",
-    links: Links = "term-entity",
-    nouns: Nouns = "threshold",
-    damping: float = 0.85,
+    cluster: Cluster, level: Level = "element", nouns: Nouns = "threshold", damping: float = 0.85, **linking: Any
 ) -> Network:
-    """Xu §3: the graph that the system `xu` ranks, under the same settings."""
+    """Xu §3: the graph that the system `xu` ranks, under the same settings. `linking` is `weights` and `links`."""
     events = anchored_events(elements(cluster, nouns))
     require_events(any(events))
-    graph = document_graph(events, level, weights, links)
+    graph = document_graph(events, level, **linking)
     where = defaultdict(list)
     for sentence, held in zip(cluster.sentences, graph.held, strict=True):
         for item in held:

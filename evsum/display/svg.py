@@ -43,7 +43,7 @@ def svg(picture: Drawing) -> str:
     height = bottom + 18 * (len(caption) + 1)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" data-generator="evsum" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="Verdana, \'DejaVu Sans\', evsum-cjk, sans-serif" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="evsum-cjk, Verdana, \'DejaVu Sans\', sans-serif" '
         f'text-anchor="middle" fill="{INK}"><rect width="100%" height="100%" fill="#fff"/>',
         *(link(picture, a, b) for a, b in np.argwhere(np.triu(picture.weights))),
         *(box(picture, n) for n in range(len(picture.nodes))),
@@ -74,18 +74,18 @@ def details(network: Network, node: Node) -> str:
     )
 
 
-def graph_page(network: Network, top: int | None = None, title: str = "Document graph") -> str:
-    """A whole page, which loads nothing."""
+def graph_page(network: Network, top: int | None = None, title: str = "Document graph", style: str = "") -> str:
+    """A whole page, which loads nothing. `style` is any further markup, such as an embedded font."""
     picture = drawing(network, top)
     hint = (
         '<p id="hint">Choose a node, with a click or with Tab and Enter, to see its neighbours and its sentences.</p>'
     )
     panel = "\n".join([hint, *(details(network, node) for node in picture.nodes)])
     body = f'<main>{svg(picture)}<aside aria-live="polite">{panel}</aside></main>'
-    return "\n".join(page(title, [body, (resources.FOLDER / "choosing.html").read_text("utf-8")])) + "\n"
+    return "\n".join(page(title, [style, body, (resources.FOLDER / "choosing.html").read_text("utf-8")])) + "\n"
 
 
-def framed(html: str, height: int = 860) -> str:
+def framed(html: str, height: int = 960) -> str:
     """A page inside another, in a sandbox that keeps its script and its style to itself."""
     style = f"width:100%;height:{height}px;border:1px solid #ccc"
     source = xml(html.replace("\n", " "))
