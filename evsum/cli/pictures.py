@@ -2,6 +2,7 @@
 
 import io
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ import networkx as nx
 
 from evsum import api, systems
 from evsum.cli import complain
-from evsum.corpora.files import files_in
+from evsum.corpora.files import files_in, read_file
+from evsum.corpora.formats import NotText
 from evsum.display import markup
 from evsum.display.drawing import columns, drawing
 from evsum.display.events import anchored_rows, atomic_rows, legend, marked
@@ -68,9 +70,9 @@ def check_output(output: Path, inputs: list[Path]) -> None:
     if output.is_dir() or not output.parent.is_dir():
         raise EvsumError(f"cannot write {output}: " + ("it is a folder" if output.is_dir() else "no such folder"))
     if output.exists() and any(file.exists() and file.samefile(output) for path in inputs for file in files_in(path)):
-        raise EvsumError(f"{output} is among the articles; write the graph somewhere else")
-    for folder in (path for path in inputs if output.parent.resolve().is_relative_to(path.resolve())):
-        raise EvsumError(f"{output} would be read as an article next time; write the graph outside {folder}")
+        with suppress(NotText):  # such as an earlier graph
+            read_file(output)
+            raise EvsumError(f"{output} is among the articles; write the graph somewhere else")
 
 
 def graph(args: Namespace) -> int:

@@ -20,8 +20,9 @@ CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.
 PATH_LIKE = re.compile(
     r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|\S*[/\\]\S*|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))|[\w.-]+"
 )
+OUR_MARK = b'<meta name="generator" content="evsum">'
 NOT_ARTICLES = {  # by suffix, so that a film is not read to find out
-    "it is not text": "png jpg jpeg gif webp svg heic tif tiff mp3 mp4 m4a mov mkv wav zip gz css js ipynb xlsx pptx",
+    "it is not text": "png jpg jpeg gif webp svg graphml heic tif tiff mp3 mp4 m4a mov mkv wav zip gz css js ipynb xlsx pptx",
     "save it as .docx or .txt first": "doc odt pages rtf mht mhtml webarchive",
     "it is a table of clusters, for --corpus": "jsonl ndjson json csv tsv",
 }
@@ -82,7 +83,8 @@ def read_file(path: Path) -> list[str]:
     for reason, suffixes in NOT_ARTICLES.items():
         if path.suffix[1:].lower() in suffixes.split():
             raise formats.NotText(reason)
-    data = formats.read_bytes(path)
+    if OUR_MARK in (data := formats.read_bytes(path))[:200]:
+        raise formats.NotText("evsum wrote it")
     try:
         return (data and formats.articles(data, path.suffix.lower())) or [""]
     except formats.NotText:

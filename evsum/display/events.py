@@ -51,7 +51,8 @@ def atomic_rows(cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct
     return [
         {"first": event.first, "term": event.connector, "second": event.second, "sentences": held[event]}
         | {"relation": score.relation, "connector": score.connector, "score": score.event}
-        for event, score in sorted(scores.items(), key=lambda pair: (-round(pair[1].event, 12), pair[0]))
+        for event in atomic.highest_first(scores)
+        for score in [scores[event]]
     ]
 
 

@@ -2,7 +2,6 @@
 
 import io
 from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 
 import pandas as pd
@@ -10,7 +9,9 @@ from IPython.display import HTML, Image, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from evsum.display.tables import to_csv, to_latex, to_markdown
+from evsum.display import markup
+from evsum.display.markup import text
+from evsum.display.tables import cells, to_csv, to_latex, to_markdown
 from evsum.saving import save
 
 
@@ -43,10 +44,7 @@ class Exhibits:
         self.keep(f"tables/{name}.csv", to_csv(signed).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
         self.keep(f"tables/{name}.md", to_markdown(table).encode())
-        with pd.option_context("display.max_colwidth", None):
-            html = table.to_html(index=False, border=0, na_rep="", float_format="{:.4f}".format, justify="left")
-        html = html.replace("<td>", '<td style="text-align: left">').replace("<th>", '<th style="text-align: left">')
-        html = f"<p><b>{escape(caption)}</b></p>\n{html}\n{small_print(notes)}"
+        html = f"<p><b>{text(caption)}</b></p>\n{markup.table(list(table), cells(table))}\n{small_print(notes)}"
         show(HTML(html), f"tables/{name}.md", caption, notes)
 
     def figure(self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame) -> None:
@@ -55,7 +53,7 @@ class Exhibits:
         plt.close(figure)
         self.keep(f"figures/{name}.png", png.getvalue())
         notes = footnotes(scores)
-        parts = [HTML(f"<p><b>{escape(caption)}</b></p>"), Image(png.getvalue(), alt=caption)]
+        parts = [HTML(f"<p><b>{text(caption)}</b></p>"), Image(png.getvalue(), alt=caption)]
         for part in parts + [HTML(small_print(notes))] * bool(notes):
             show(part, f"figures/{name}.png", caption, notes)
 
@@ -67,5 +65,5 @@ def show(part: object, file: str, caption: str, notes: list[str]) -> None:
 
 def small_print(notes: list[str]) -> str:
     """Lines of small, grey text."""
-    style = "font-size: 11px; color: #666; margin: 2px 0; word-wrap: break-word"
-    return "".join(f'<p style="{style}">{escape(note)}</p>' for note in notes)
+    style = "font-size: 11px; opacity: .7; margin: 2px 0; word-wrap: break-word"
+    return "".join(f'<p style="{style}">{text(note)}</p>' for note in notes)

@@ -52,10 +52,11 @@ def small(html: str) -> str:
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """A plain table."""
-    style = 'style="text-align:left;padding:2px 1.2em 2px 0"'
+    style = 'style="text-align:left;padding:4px 1.2em 4px 0"'
     lines = [(f"<th {style}>{text(name)}</th>" for name in header)]
     lines += [(f"<td {style}>{text(cell)}</td>" for cell in row) for row in rows]
-    return "<table>" + "\n".join(f"<tr>{''.join(line)}</tr>" for line in lines) + "</table>"
+    head, *body = (f"<tr>{''.join(line)}</tr>\n" for line in lines)
+    return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
 
 
 def page(title: str, parts: Iterable[str]) -> Iterator[str]:

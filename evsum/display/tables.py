@@ -64,11 +64,17 @@ def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
     return "".join(f"% {' '.join(line.split())}\n" for line in [caption, *notes]) + style.to_latex(hrules=True)
 
 
+def cells(table: pd.DataFrame) -> list[list[str]]:
+    """A table's rows as text: four decimals for a fraction, and nothing for a missing value."""
+    rows = table.astype(object).fillna("").itertuples(index=False)
+    return [[f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+
+
 def to_markdown(table: pd.DataFrame) -> str:
     """A pipe table, with any mark-up in its cells escaped."""
 
-    def line(cells: Iterable[Any]) -> str:
-        texts = (f"{cell:.4f}" if isinstance(cell, float) else " ".join(str(cell).split()) for cell in cells)
-        return "| " + " | ".join(re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", text) for text in texts) + " |\n"
+    def line(row: Iterable[Any]) -> str:
+        escaped = (re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ") for cell in row)
+        return f"| {' | '.join(escaped)} |\n"
 
-    return line(table.columns) + "|---" * table.shape[1] + "|\n" + "".join(map(line, table.fillna("").values))
+    return line(table.columns) + "|---" * table.shape[1] + "|\n" + "".join(map(line, cells(table)))

@@ -1,17 +1,19 @@
 """What events are made of: named entities and frequent nouns, and the verbs and action nouns between them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
 from evsum import resources
-from evsum.language import WORD, stop_words
+from evsum.language import stop_words
 from evsum.tagging import ENTITY_TAGS, Token, tag
 from evsum.text import Cluster
 
 Nouns = Literal["top", "threshold", "proper", "none"]  # `proper`: the threshold, for proper nouns too
 Forms = Literal["merged", "distinct"]
+WORDLIKE = re.compile(r"\w\w|[\u3400-\u9fff]")  # not "%", nor the "e" of "e-mail"
 NAMED = frozenset(ENTITY_TAGS.values())
 
 
@@ -57,13 +59,14 @@ def mark_tokens(
         return (token.lemma if forms == "merged" else token.text).lower()
 
     def is_content(token: Token, *tags: str) -> bool:
-        return token.tag in tags and token.lemma.lower() not in stop and bool(WORD.match(token.text))
+        return token.tag in tags and token.lemma.lower() not in stop and bool(WORDLIKE.match(token.text))
 
     tokens = [token for sentence in sentences for token in sentence]
     noun_tags = ("NOUN", "PROPN") if nouns == "proper" else ("NOUN",)
     common = frequent(Counter(form(token) for token in tokens if is_content(token, *noun_tags)), nouns)
     # Letter case makes no new entity: all spellings of a name take the commonest one.
     names = Counter(token.text for token in tokens if token.tag in NAMED)
+    names.update(form(token) for token in tokens if token.tag in noun_tags and form(token) in common)
     spelling = {name.lower(): name for name in sorted(names, key=lambda name: (names[name], name))}
 
     def element(token: Token) -> tuple[Element, str] | None:
@@ -72,7 +75,7 @@ def mark_tokens(
         if is_content(token, "VERB"):
             return Element(form(token), "term"), "VERB"
         if token.tag in noun_tags and form(token) in common:
-            return Element(spelling.get(form(token), form(token)), "entity"), "FREQUENT"
+            return Element(spelling[form(token)], "entity"), "FREQUENT"
         if is_content(token, "NOUN") and (verb := actions.get(token.lemma.lower())):
             return Element(verb if forms == "merged" else form(token), "term"), "ACTION"
         return None

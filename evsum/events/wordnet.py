@@ -38,5 +38,7 @@ def action_paths(noun: str) -> list[list[Any]]:
 def verb_of(noun: str) -> str:
     """The verb most like it that WordNet derives an action noun from, or else the noun itself."""
     related = [form for lemma in wordnet().lemmas(noun, "n") for form in lemma.derivationally_related_forms()]
-    verbs = sorted({form.name() for form in related if form.synset().pos() == "v"}, key=lambda v: (len(v), v))
+    verbs = sorted(
+        {form.name().replace("_", " ") for form in related if form.synset().pos() == "v"}, key=lambda v: (len(v), v)
+    )
     return max(verbs, key=lambda verb: len(commonprefix([verb, noun])), default=noun)

@@ -72,7 +72,6 @@ def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level)
         ("graph articles -o nowhere/g.svg", "no such folder"),
         ("graph articles -o articles/page.html", "among the articles"),
         ("graph articles/page.html -o link.html", "among the articles"),
-        ("graph articles -o articles/new.svg", "outside articles"),
         ("graph articles -o old.svg --top 0", "0 nodes"),
         ("graph articles -o old.svg --system xu:damping=1", "damping of 1"),
         ("graph articles -o old.svg --system filatova", "choose xu"),
@@ -121,3 +120,12 @@ def test_chinese(output, tmp_path):
     for system in ("xu", "filatova", "learned"):
         summary = output("summarize", TYPHOON, "--language", "zh", "--system", system, "--words", 40)
         assert 30 < sum(language.length(line, "zh") for line in summary.splitlines()) <= 40
+
+
+@pytest.mark.parametrize("name", ["graph.html", "graph.svg", "graph.graphml"])
+def test_a_graph_saved_among_the_articles_is_never_read_as_one(output, tmp_path, name):
+    shutil.copytree(FERRY, folder := tmp_path / "articles")
+    before = output("events", folder)
+    output("graph", folder, "-o", folder / name)
+    output("graph", folder, "-o", folder / name)
+    assert output("events", folder) == before
