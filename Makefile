@@ -1,6 +1,6 @@
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := help
-.PHONY: fit report results help test lab notebooks
+.PHONY: bench install-check fit report results help test lab notebooks
 
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) >/dev/null && echo $(tool))))
 ENV := .conda/.built
@@ -23,8 +23,20 @@ fit: $(ENV) ## refit the coefficients of `learned` on DUC=DIR
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
+	.conda/bin/lint-imports --no-cache
 	$(PYTHON) -m mypy
-	$(PYTHON) -m pytest --numprocesses 2
+	$(PYTHON) -m pytest --numprocesses 2 --dist loadgroup
+
+bench: $(ENV) .peers/.built ## time evsum beside its peers, also on DUC=DIR; RECORD=1 rewrites docs/speed.md
+	@$(PYTHON) -m benchmarks --duc "$$DUC" $(if $(RECORD),--record)
+
+.peers/.built: benchmarks/peers.txt | $(ENV)
+	$(PYTHON) -m venv --clear .peers
+	.peers/bin/python -m pip install --quiet --requirement benchmarks/peers.txt
+	touch $@
+
+install-check: $(ENV) ## install a wheel, and a git URL, into clean environments, and use them
+	$(PYTHON) -m scripts.install_check
 
 lab: $(ENV) ## open the notebooks in JupyterLab
 	$(PYTHON) -m jupyterlab notebooks

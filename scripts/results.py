@@ -12,8 +12,9 @@ import pandas as pd
 from evsum.corpora import duc
 from evsum.errors import EvsumError
 from evsum.replication import filatova, record, xu
+from scripts import docs
+from scripts.docs import RECORD
 
-RECORD = Path(__file__).parent.parent / "data" / "duc"
 JOBS = 2
 STUDIES = filatova.STUDIES | xu.STUDIES
 
@@ -34,5 +35,6 @@ if __name__ == "__main__":
     try:
         for name, scores in dict(compute(sys.argv[1], sys.argv[2:] or STUDIES)).items():
             record.write(scores, name, RECORD)
+        docs.update()
     except EvsumError as error:
         sys.exit(str(error))
