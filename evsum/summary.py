@@ -17,7 +17,7 @@ from evsum.selection.steps import Step
 from evsum.systems import System
 from evsum.text import Cluster, Sentence
 
-NEAR_DUPLICATE = 0.6
+NEAR_DUPLICATE = 0.5
 log = logging.getLogger("evsum")
 
 

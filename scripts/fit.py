@@ -26,7 +26,7 @@ from evsum.systems import system
 from evsum.text import Cluster, Reference
 
 ABSTRACT = re.compile(r'DOCREF="\s*([^"]+?)\s*"[^>]*>(.*?)</SUM>', re.DOTALL)
-FOLDS = 4
+FOLDS, STRAYS = 4, (2, 4, 8, 16, 32)  # articles on other stories, as a search engine might return
 UNUSED = {"1 of the articles", "3 of the articles"}  # checked, but not fitted on
 
 
@@ -40,18 +40,20 @@ def abstracts(folder: Path) -> dict[str, list[Reference]]:
 
 
 def cases(folder: Path) -> Iterator[tuple[str, Cluster]]:
-    """Each fitting cluster whole, in parts, and as single articles with their own abstracts, all under its id."""
+    """Each fitting cluster whole, in parts, among strays, and as articles with their own abstracts, under its id."""
     if not (corpora := duc.fitting(folder)):
         raise EvsumError(f"{folder} holds none of DUC 2001 training, 2002 and 2003")
-    own = abstracts(folder)
-    for corpus in corpora:
-        for cluster in corpus:
-            yield corpus.name, cluster
-            draw, articles = random.Random(cluster.id), cluster.documents
-            for size in (size for size in (1, 2, 3, 5) if size < len(articles)):
-                yield f"{size} of the articles", replace(cluster, documents=tuple(draw.sample(articles, size)))
-            for article in [article for article in articles if article.id in own][:5]:
-                yield "an article alone", Cluster(cluster.id, (article,), tuple(own[article.id]))
+    own, stories = abstracts(folder), [(corpus.name, cluster) for corpus in corpora for cluster in corpus]
+    for name, cluster in stories:
+        yield name, cluster
+        draw, articles = random.Random(cluster.id), cluster.documents
+        for size in (size for size in (1, 2, 3, 5) if size < len(articles)):
+            yield f"{size} of the articles", replace(cluster, documents=tuple(draw.sample(articles, size)))
+        for article in [article for article in articles if article.id in own][:5]:
+            yield "an article alone", Cluster(cluster.id, (article,), tuple(own[article.id]))
+        others = [draw.choice(other.documents) for _, other in stories if other is not cluster]
+        strays = draw.sample(others, min(len(others), draw.choice(STRAYS)))
+        yield "among strays", replace(cluster, documents=tuple({d.id: d for d in [*strays, *articles]}.values()))
 
 
 def check(found: list[tuple[str, Cluster]]) -> pd.DataFrame:

@@ -82,7 +82,7 @@ class Mentions:
             "letters": np.log([len(w) for w in lower])[form],
         }
         content, in_lead = ~self.looks["stop word"], self.position == 0
-        holders = np.bincount(np.unique(self.stem * self.articles + self.article) // self.articles)[self.stem]
+        holders = csr_array((content, (self.stem, self.article))).sum(axis=1)[self.stem]
         shared = content * (holders - 1) / self.articles
         leading = content * np.sqrt((np.bincount(self.stem, in_lead)[self.stem] - in_lead) / self.articles)
         self.context: Features = {

@@ -18,10 +18,11 @@ from evsum.sparse import incidence
 from evsum.text import Cluster, Sentence
 
 Model = tuple[Network, Network]  # for words, and for pairs
+Analysis = tuple[list[Sentence], Grams, Grams]
 COEFFICIENTS = resources.FOLDER / "learned.tsv"
 
 
-def analysis(cluster: Cluster) -> tuple[list[Sentence], Grams, Grams]:
+def analysis(cluster: Cluster) -> Analysis:
     """The sentences, in an order that depends on their text alone; their words; and their pairs."""
     articles = {tuple(s.text for s in d.sentences): d for d in sorted(cluster.documents, key=lambda d: d.id)[::-1]}
     sentences = [sentence for key in sorted(articles) for sentence in articles[key].sentences]
@@ -33,39 +34,41 @@ def analysis(cluster: Cluster) -> tuple[list[Sentence], Grams, Grams]:
 
 def learned(
     cluster: Cluster,
-    unigrams: float = 0.4,
-    again: float = 0.35,
+    unigrams: float = 0.7,
+    again: float = 0.3,
     *,
     rivals: Sequence[Sentence] = (),
     model: Model | None = None,
+    analyse: Callable[[Cluster], Analysis] = analysis,
 ) -> ConceptMatrix:
     """A pair weighs its chance p, and a word `unigrams` times that. `rivals` are further rows, such as trims.
 
-    People repeat the likeliest words, so a part of a word's weight, `again` p², is earned at every mention.
+    People repeat the likeliest of them, so a part of the chance, `again` p², is earned at every mention.
     Each sentence holds those parts as one concept of its own.
     """
     for_words, for_pairs = model or shipped()
-    sentences, singles, pairs = analysis(cluster)
+    sentences, singles, pairs = analyse(cluster)
     odds = for_words.odds(singles.names, singles.features)
     word, pair = logistic(odds), logistic(for_pairs.odds(pairs.names, pair_features(pairs, singles, odds)))
     names, counts = singles.names + pairs.names, hstack([singles.counts, pairs.counts], "csr")
     if rivals:
         kept = {sentence.document for sentence in sentences}
         rivals = sorted((s for s in rivals if s.document in kept), key=lambda s: (s.text, s.position))
-        sentences += rivals
+        sentences = [*sentences, *rivals]
         counts = vstack([counts, incidence((grams(s.text, cluster.language) for s in rivals), names)], "csr")
-    each = again * word**2
-    weights = np.concatenate([unigrams * (word - each), pair, unigrams * (counts[:, : len(word)] @ each)])
+    chance, worth = np.append(word, pair), np.repeat([unigrams, 1], [len(word), len(pair)])
+    each = again * chance**2
+    weights = np.append(worth * (chance - each), counts @ (worth * each))
     names += [f"(mentions in sentence {row + 1})" for row in range(len(sentences))]
     covers = csr_array(hstack([counts.sign(), eye_array(len(sentences), format="csr")], "csr"))
     return ConceptMatrix(tuple(sentences), tuple(names), covers, weights)
 
 
-def fit(clusters: Iterable[Cluster], analyse: Callable[[Cluster], tuple] = analysis, seed: int = 0) -> Model:
+def fit(clusters: Iterable[Cluster], analyse: Callable[[Cluster], Analysis] = analysis, seed: int = 0) -> Model:
     """Fit to references of 50 to 200 words: first the words, then the pairs. One id is one story."""
     words, pairs, parts = list[Example](), list[Example](), []
     for cluster in clusters:
-        _, *both = analyse(cluster)
+        both = analyse(cluster)[1:]
         references = [r.text for r in cluster.references if 50 <= (r.words or 100) <= 200]
         held = Counter(gram for text in references for gram in set(grams(text, cluster.language)))
         for kind, examples in zip(both, (words, pairs), strict=True):

@@ -10,7 +10,7 @@ import numpy as np
 from evsum.concepts.features import Features
 
 HIDDEN, EPOCHS, BATCH, RATE = 16, 4, 512, 0.01
-DECAY, WORD_DECAY, COMMON = 1e-4, 2e-5, 10  # a word is common if this many stories hold it
+DECAY, WORD_DECAY, COMMON = 3e-5, 8e-6, 10  # a word is common if this many stories hold it
 
 
 class Example(NamedTuple):
@@ -46,14 +46,15 @@ class Network:
     @classmethod
     def fit(cls, examples: Sequence[Example], seed: int = 0) -> Self:
         """Minimise cross-entropy with Adam (Kingma & Ba 2015), on standardised features."""
-        stories = Counter(name for _, name in {(e.story, name) for e in examples for name in e.names})
+        firsts = {e.story: e.names for e in reversed(examples)}  # a story's later examples are variations on it
+        stories = Counter(name for names in firsts.values() for name in names)
         common = {name: n + 1 for n, name in enumerate(sorted(w for w in stories if stories[w] >= COMMON))}
         word = np.array([common.get(name, 0) for e in examples for name in e.names])
         raw = np.hstack([np.array(list(e.features.values()), np.float32) for e in examples]).T
         mean, spread = raw.mean(axis=0, dtype=float), raw.std(axis=0, dtype=float) + 1e-6
         inputs = np.column_stack([(raw - mean) / spread, np.ones(len(raw))])
         shares = np.concatenate([e.shares for e in examples])
-        trust = np.concatenate([np.full(len(e.names), e.trust) for e in examples])
+        trust = np.concatenate([np.full(len(e.names), e.trust, float) for e in examples])
         trust /= trust.mean()
 
         random, size = np.random.default_rng(seed), inputs.shape[1]

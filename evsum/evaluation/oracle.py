@@ -12,7 +12,7 @@ from evsum.systems import System
 from evsum.text import Cluster
 
 
-def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.4) -> ConceptMatrix:
+def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.7) -> ConceptMatrix:
     """The weights that `learned` tries to predict: how many of the references hold each word and each pair."""
 
     def held(text: str) -> set[tuple[str, ...]]:

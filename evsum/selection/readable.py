@@ -12,7 +12,7 @@ from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import length
 from evsum.selection.repeats import likeness, repeats, until_sound, without_repeats
-from evsum.selection.steps import Selection, Selector, Step, best
+from evsum.selection.steps import Selection, Selector, Step
 from evsum.text import Sentence
 
 SHORT, USUAL = 6, 25  # words in a sentence
@@ -36,7 +36,8 @@ def leans(text: str, language: str) -> bool:
 def broken(text: str) -> bool:
     """Whether a sentence lacks its beginning or its end, or half of a pair of brackets or quotation marks."""
     marks = sum(map(text.count, ('"', "“", "”", "„", "«", "»", "``", "''", "(", ")")))
-    return text.partition(" ")[0].islower() or not layout.finished(text) or text.endswith(":") or marks % 2 == 1
+    headless = text.partition(" ")[0].islower() or text.startswith(("--", ",", ";", "..."))
+    return headless or not layout.finished(text) or text.endswith(":") or marks % 2 == 1
 
 
 def distinct(matrix: ConceptMatrix) -> ConceptMatrix:
@@ -63,8 +64,8 @@ def readable(selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: f
     shortest = {(s.document, s.position): row for row, s in enumerate(matrix.sentences)}  # trims come last
     whole = Selection(matrix, budget)
     if whole.costs[rows := list(shortest.values())].sum() <= budget.limit:
-        while (left := np.setdiff1d(rows, whole.rows)).size:
-            whole.add(best(left, whole.gains()))
+        for place in np.argsort(-whole.gains()[rows], kind="stable"):
+            whole.add(rows[place])
         return whole
     if budget.unit == "sentences":
         matrix = discounted(matrix, budget.language)

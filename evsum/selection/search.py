@@ -6,8 +6,8 @@ from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.selection.steps import Selection, best
 
-WIDTH = 64  # summaries in the beam
-RIVALS = 60  # sentences on the shortlist, for each greedy step
+WIDTH = 32  # summaries in the beam
+RIVALS = 40  # sentences on the shortlist, for each greedy step
 WORK = 4e8  # the beam narrows to stay within about this many multiplications
 
 
@@ -22,11 +22,17 @@ def per_word(matrix: ConceptMatrix, budget: Budget) -> Selection:
 def complete(matrix: ConceptMatrix, budget: Budget, rows: list[int]) -> Selection:
     """The selection of these rows, heaviest first, and then of any others that still fit."""
     summary = Selection(matrix, budget)
-    while (left := np.setdiff1d(rows, summary.rows)).size:
-        summary.add(best(left, summary.gains()))
+    while waiting := sorted({*rows} - {*summary.rows}):
+        summary.add(best(np.array(waiting), summary.gains()))
     while (left := summary.candidates()).size:
         summary.add(best(left, summary.gains()))
     return summary
+
+
+def leaders(scores: np.ndarray, n: int) -> np.ndarray:
+    """The places of the n highest scores, best first, without sorting the rest."""
+    places = np.flatnonzero(scores >= np.partition(scores, -min(n, len(scores)))[-min(n, len(scores))])
+    return places[np.argsort(-scores[places], kind="stable")[:n]]
 
 
 def shortlist(matrix: ConceptMatrix, costs: np.ndarray, room: int) -> tuple[np.ndarray, float, int]:
@@ -36,7 +42,7 @@ def shortlist(matrix: ConceptMatrix, costs: np.ndarray, room: int) -> tuple[np.n
     while room > 0 and (gains := (matrix.covers @ uncovered)[fits]).any():
         rates = gains / costs[fits]
         for scores in (rates, gains, rates * (costs[fits] <= room)):
-            listed[fits[np.argsort(-scores, kind="stable")[:RIVALS]]] = True
+            listed[fits[leaders(scores, RIVALS)]] = True
         row, price = fits[rates.argmax()], rates.max()
         uncovered[matrix.held(row)] = 0
         room, steps = room - costs[row], steps + 1
@@ -48,7 +54,7 @@ def search(matrix: ConceptMatrix, budget: Budget) -> Selection:
     costs = Selection(matrix, budget).costs.clip(1)
     rows, price, steps = shortlist(matrix, costs, budget.limit)
     covers, costs = matrix.covers[rows], costs[rows]
-    columns = np.unique(covers.indices)
+    columns = np.flatnonzero(np.bincount(covers.indices))
     covers = covers[:, columns]
     width = int(np.clip(WORK / (1 + steps * (covers.nnz + 10 * len(rows))), 1, WIDTH))
     chosen, uncovered = np.zeros((1, 0), int), matrix.weights[None, columns]
@@ -62,7 +68,7 @@ def search(matrix: ConceptMatrix, budget: Budget) -> Selection:
         if value[top := value.argmax()] > record:
             record, winner = value[top], [*chosen[parent[top]], row[top]]
         promise = np.where(room >= costs.min(), value + price * room, 0)  # words left are worth the going price
-        keep = np.argsort(-promise, kind="stable")[: 4 * width]
+        keep = leaders(promise, 4 * width)
         chosen = np.sort(np.column_stack([chosen[parent[keep]], row[keep]]))
         distinct = np.sort(np.unique(chosen, axis=0, return_index=True)[1])[:width]
         chosen, keep = chosen[distinct], keep[distinct]
