@@ -7,6 +7,7 @@ Each peer gives its best sentences, best first, up to the one that reaches 100 w
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,13 +17,14 @@ SUMY = {"SumBasic": "sum_basic", "Luhn": "luhn", "LexRank": "lex_rank"}
 
 
 def sumy(method: str) -> Ranker:
-    """One of sumy's summarizers, with its stemmer and stop words."""
+    """One of sumy's summarizers, with its stop words."""
     from sumy.nlp.stemmers import Stemmer
     from sumy.nlp.tokenizers import Tokenizer
     from sumy.parsers.plaintext import PlaintextParser
     from sumy.utils import get_stop_words
 
-    summarizer = getattr(import_module(f"sumy.summarizers.{SUMY[method]}"), f"{method}Summarizer")(Stemmer("english"))
+    kind = getattr(import_module(f"sumy.summarizers.{SUMY[method]}"), f"{method}Summarizer")
+    summarizer = kind() if method == "SumBasic" else kind(Stemmer("english"))  # SumBasic fails on stems
     summarizer.stop_words = get_stop_words("english")
     tokenizer = Tokenizer("english")
 
@@ -45,7 +47,8 @@ def pytextrank(model: str) -> Ranker:
     """pytextrank, on the same spaCy model as evsum."""
     import spacy
 
-    import_module("pytextrank")
+    with redirect_stdout(sys.stderr):  # it prints its own path
+        import_module("pytextrank")
     nlp = spacy.load(model)
     nlp.add_pipe("textrank")
     return lambda text: (span.text for span in nlp(text)._.textrank.summary(limit_phrases=15, limit_sentences=15))
