@@ -17,7 +17,7 @@ from evsum.text import Cluster, Sentence
 NEIGHBOURS = 4000  # in a larger cluster, only this many of the earliest sentences are ranked
 
 
-def lexrank(cluster: Cluster, threshold: float = 0.1, damping: float = 0.85) -> ConceptMatrix:
+def lexrank(cluster: Cluster, threshold: float = 0.2, damping: float = 0.85) -> ConceptMatrix:
     """Erkan & Radev 2004: PageRank over sentences, linked where the cosine of their tf*idf passes a threshold."""
     sentences = sorted(cluster.sentences, key=lambda sentence: (sentence.position, sentence.text))
     held = [content_stems(sentence.text, cluster.language) for sentence in sentences[:NEIGHBOURS]]

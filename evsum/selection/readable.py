@@ -1,6 +1,7 @@
 """What the budget `fit` does for readers, around any selector."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -58,6 +59,18 @@ def follows(summary: Selection) -> set[tuple[str, int]]:
     return {(step.sentence.document, step.sentence.position + 1) for step in summary.steps}
 
 
+def continued(summary: Selection, matrix: ConceptMatrix, alike: Callable[[Sentence, Sentence], bool]) -> Selection:
+    """A summary, and then whatever fits of the sentences that come right after its own."""
+    longer = Selection(matrix, summary.budget)
+    for step in summary.steps:
+        longer.add(matrix.sentences.index(step.sentence))
+    for row, s in enumerate(matrix.sentences):  # they are in order of position
+        is_next = (s.document, s.position) in follows(longer) and longer.costs[row] <= longer.room
+        if is_next and not any(alike(s, step.sentence) for step in longer.steps):
+            longer.add(row)
+    return longer
+
+
 def readable(selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: float) -> Selection:
     """Select without repeats, broken sentences, or sentences that lean on one which is left out."""
     matrix = distinct(matrix)
@@ -70,9 +83,12 @@ def readable(selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: f
     if budget.unit == "sentences":
         matrix = discounted(matrix, budget.language)
     alike, needy = likeness(limit, budget.language), cache(lambda text: leans(text, budget.language))
+    sample = matrix.sentences[:: 1 + len(matrix.sentences) // 100]
+    is_tidy = sum(broken(sentence.text) for sentence in sample) < len(sample) / 2  # not, say, all in lower case
 
     def poor(s: Sentence, supported: set[tuple[str, int]]) -> bool:
-        return s.position > 0 and (broken(s.text) or (needy(s.text) and (s.document, s.position) not in supported))
+        dangles = needy(s.text) and (s.document, s.position) not in supported
+        return s.position > 0 and (dangles or (is_tidy and broken(s.text)))
 
     def faults(summary: Selection) -> set[int]:
         supported = follows(summary)
@@ -82,6 +98,8 @@ def readable(selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: f
 
     plain = selector(matrix, budget)
     summary = until_sound(selector, plain, faults)
+    if len(summary.rows) == len(summary.matrix.sentences) < len(matrix.sentences):  # the rules left too few
+        summary = continued(summary, matrix, alike)
     if summary.rows and summary.value >= plain.value / 3 and not (budget.unit == "sentences" and summary.room):
         return summary
     return without_repeats(selector, matrix, budget, limit)  # the rules cost too much here

@@ -66,6 +66,16 @@ def test_the_rules_give_way_rather_than_leave_too_little():
     assert len(chosen([LEAD, "more on that", "and on this", HE], [4, 3, 2, 1], 3, "sentences")) == 3
 
 
+def test_a_chain_of_pronouns_is_followed_from_its_start():
+    she = "She thanked the town for its help."
+    assert chosen([LEAD, HE, she, "They all went home at last, tired."], [9, 1, 2, 8], 21) == [LEAD, HE, she]
+
+
+def test_lower_case_is_no_fault_where_it_is_the_rule():
+    texts = [text.lower() for text in (LEAD, CREW, TUG)]
+    assert chosen(texts, [3, 1, 2], 14) == [texts[0], texts[2]]
+
+
 def test_a_near_duplicate_gives_way():
     assert chosen([LEAD, "A ferry sank near the harbour mouth.", TUG], [3, 2, 1], 14) == [LEAD, TUG]
 
