@@ -11,12 +11,12 @@ import pandas as pd
 
 from evsum.corpora import duc
 from evsum.errors import EvsumError
-from evsum.replication import filatova, record, xu
+from evsum.replication import beyond, filatova, record, xu
 from scripts import docs
 from scripts.docs import RECORD
 
 JOBS = 2
-STUDIES = filatova.STUDIES | xu.STUDIES
+STUDIES = filatova.STUDIES | xu.STUDIES | beyond.STUDIES
 
 
 def compute(folder: str, names: Iterable[str] = STUDIES) -> Iterator[tuple[str, pd.DataFrame]]:

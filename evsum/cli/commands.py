@@ -2,7 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -63,7 +63,7 @@ def summarize(args: Namespace) -> int:
     api.make_budget(Budget(words), args.sentences, args.budget)  # a bad one fails once, not for each cluster
     system = api.adjust(systems.system(args.system), args.trim, args.query)
     options = {"words": words, "system": system, "sentences": args.sentences, "budget": args.budget or "fit"}
-    write = partial(written, format=args.format, titled=bool(corpus), **options)
+    write: Callable[[Cluster], str] = partial(written, format=args.format, titled=bool(corpus), **options)
     failures: list[EvsumError] = []
     if corpus:
         texts = sound(each_cluster(write, corpus, args.jobs, args.scheduler), failures)

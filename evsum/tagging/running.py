@@ -48,6 +48,6 @@ def run(model: str, texts: list[str]) -> "Iterator[Doc]":
             docs = list(nlp.pipe(texts[start : start + BATCH], disable=["attribute_ruler", "lemmatizer", "ner"]))
             for doc in docs:
                 rows = [by_rules(model, word, tag) for word, tag in doc.to_array(["ORTH", "TAG"]).tolist()]
-                doc.from_array(["POS", "LEMMA"], np.array(rows, dtype=np.uint64))
+                doc.from_array(["POS", "LEMMA"], np.array(rows, dtype=np.uint64))  # type: ignore[arg-type]
             find_entities(nlp.get_pipe("ner"), docs)
             yield from docs
