@@ -13,6 +13,7 @@ from joblib import cpu_count
 from matplotlib.figure import Figure
 
 from benchmarks import scale, versus
+from benchmarks.agreement import agreement
 from benchmarks.timing import HERE
 from evsum import corpora
 from evsum.corpora import duc
@@ -68,6 +69,16 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
     return figure
 
 
+def headline(table: pd.DataFrame) -> str:
+    """The README's sentence on speed."""
+    s = table.set_index("Run")["s"]
+    return (
+        f"On one core, `learned` summarizes those 50 clusters in {s['evsum learned']:.1f} s. sumy's SumBasic takes"
+        f" {s['sumy SumBasic']:.1f} s, its LexRank {s['sumy LexRank']:.0f} s, and pytextrank {s['pytextrank']:.0f} s"
+        " ([method](docs/speed.md)).\n"
+    )
+
+
 def machine() -> str:
     """The hardware, and the versions of the peers."""
     cpu = re.search(r"model name\s*: (.*)", info.read_text()) if (info := Path("/proc/cpuinfo")).exists() else None
@@ -102,9 +113,11 @@ def main(folder: str, record: bool) -> None:
     tables["targets"] = speed_ups(tables, [corpus.name for corpus in found])
     for name, table in tables.items():
         print(f"\n{name}\n{table.to_string(index=False, float_format='{:.2f}'.format)}")
-    print(f"\n{machine()}", end="")
+    notes = {"agreement": agreement(found[0]), "machine": machine()}
+    print("", *notes.values(), sep="\n", end="")
     if record:
-        fill(DOCS / "speed.md", {name: markdown(table) for name, table in tables.items()} | {"machine": machine()})
+        fill(DOCS / "speed.md", {name: markdown(table) for name, table in tables.items()} | notes)
+        fill(DOCS.parent / "README.md", {"speed": headline(tables["duc2004 corpus"])})
         plot(tables["duc2004 corpus"], "DUC 2004").savefig(DOCS / "speed.png", dpi=110, metadata={"Software": None})
 
 

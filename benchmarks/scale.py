@@ -42,7 +42,9 @@ def save_as(document: Document, path: Path) -> None:
         file.save(str(path))
     elif path.suffix == ".pdf":
         with rc_context({"pdf.use14corefonts": True}), PdfPages(path) as pdf:
-            (page := Figure()).text(0, 0, "\n".join(lines), size=2, parse_math=False, family="Helvetica")
+            (page := Figure()).text(
+                0, 0, "\n".join(lines), size=2, parse_math=False, family="Helvetica", weight="medium"
+            )
             pdf.savefig(page)
     else:
         body = "".join(f"<p>{escape(line)}</p>\n" for line in lines)

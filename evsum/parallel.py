@@ -4,7 +4,7 @@ import signal
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
 from typing import TypeVar
 
@@ -59,13 +59,13 @@ def spread(
                 raise EvsumError(f"no Dask scheduler answers at {scheduler}") from None
             stack.enter_context(parallel_config("dask"))
             jobs = -1
-        warnings.filterwarnings("ignore", r"\d+ tasks", module="joblib")  # a reader may stop early
-        pool = Parallel(jobs, return_as="generator")
-        with deaf():
-            starting = pool([delayed(int)()])
-        list(starting)
+        # Neither is a fault: a reader may stop early, and joblib replaces a worker that has grown large.
+        warnings.filterwarnings("ignore", r"\d+ tasks|A worker stopped", module="joblib")
+        pool, started = Parallel(jobs, return_as="generator"), False
         while batch := list(islice(entries, BATCH * effective_n_jobs(jobs))):
-            yield from pool(delayed(attempt)(work, entry) for entry in batch)
+            with nullcontext() if started else deaf():
+                results, started = pool(delayed(attempt)(work, entry) for entry in batch), True
+            yield from results
 
 
 def check_jobs(jobs: int) -> None:

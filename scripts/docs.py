@@ -13,10 +13,19 @@ from evsum.display.tables import to_markdown, with_interval
 from evsum.evaluation.significance import compare
 from evsum.replication import filatova, record, xu
 from evsum.replication.filatova import Reading
+from evsum.replication.published import published
 from evsum.saving import save
 
 ROOT = Path(__file__).parent.parent
 RECORD = ROOT / "data" / "duc"
+METRICS = ["rouge-1", "rouge-2"]
+HEADLINE = {
+    "learned:trim=yes": "learned, with --trim",
+    "learned": "learned, the default",
+    "filatova": "filatova",
+    "xu": "xu",
+    "lead": "lead",
+}
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:
@@ -63,10 +72,22 @@ def xu_effects() -> Iterator[dict[str, str]]:
         yield {"Reading": name} | {year: effect(ours[year], xu.recall(years[year], system)) for year in years}
 
 
+def headline() -> pd.DataFrame:
+    """Our systems on DUC 2004, beside the best two that Hong et al. 2014 published."""
+    ours = 100 * record.read("beyond-duc2004", RECORD).groupby("system")[METRICS].mean()
+    theirs = published("hong2014", RECORD.parent).set_index("system")[METRICS]
+    rows = [(system, "recorded", *ours.loc[system]) for system in HEADLINE]
+    rows += [(system, "published by Hong et al. 2014", *theirs.loc[system]) for system in theirs.idxmax()]
+    rows.sort(key=lambda row: -row[-1])
+    texts = [(HEADLINE.get(system, system), source, f"{one:.1f}", f"{two:.1f}") for system, source, one, two in rows]
+    return pd.DataFrame(texts, columns=["System", "Scores", "ROUGE-1", "ROUGE-2"])
+
+
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
     effects = {"filatova": filatova_effects(), "xu": xu_effects()}
     return {
+        ROOT / "README.md": {"headline": to_markdown(headline())},
         ROOT / "docs" / "readings.md": {name: to_markdown(pd.DataFrame(rows)) for name, rows in effects.items()},
     }
 
