@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 from importlib import metadata
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from evsum import pipelines
 from evsum.tagging import running
 from evsum.tagging.cache import cached
 from evsum.text import Cluster
-from evsum.version import __version__
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -51,11 +51,19 @@ def tokens(doc: "Doc | Span") -> list[Token]:
     return list(found.values())
 
 
+@lru_cache
+def tagger_identity(model: str) -> list[object]:
+    """All that tags depend on: spaCy, the pipeline (which may be retrained in its folder), and the code here."""
+    trained = sorted(file.stat().st_mtime_ns for file in Path(model).rglob("*"))
+    code = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
+    return [metadata.version("spacy"), pipelines.describe(model), trained, code]
+
+
 @lru_cache(maxsize=1)
 def annotate(texts: tuple[str, ...], model: str) -> dict[str, list[Token]]:
     """Each text's tokens, from the cache if this pipeline has seen these texts before."""
     plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
-    key = [__version__, metadata.version("spacy"), pipelines.describe(model), plain]
+    key = [tagger_identity(model), plain]
     rows = cached(key, lambda: list(map(tokens, running.run(model, plain))))
     return {text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)}
 

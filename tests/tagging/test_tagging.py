@@ -57,3 +57,15 @@ def test_only_its_owner_can_read_the_cache(empty_cache):
 def test_a_missing_model_names_the_command_that_installs_it():
     with pytest.raises(EvsumError, match="python -m spacy download xx_absent_sm"):
         pipelines.load("xx_absent_sm")
+
+
+def test_a_pipeline_that_is_retrained_in_its_folder_tags_afresh(empty_cache, tmp_path):
+    def tags_after_saving(label):
+        nlp = spacy.blank("en")
+        nlp.add_pipe("entity_ruler").add_patterns([{"label": label, "pattern": "Norvex"}])
+        nlp.to_disk(tmp_path / "mine")
+        for remembered in (pipelines.load, tagging.annotate, tagging.tagger_identity):  # as in a new process
+            remembered.cache_clear()
+        return tagging.annotate(("Norvex won.",), str(tmp_path / "mine"))["Norvex won."][0].tag
+
+    assert [tags_after_saving("ORG"), tags_after_saving("GPE")] == ["ORGANISATION", "LOCATION"]
