@@ -39,7 +39,7 @@ install-check: $(ENV) ## install a wheel, and a git URL, into clean environments
 	$(PYTHON) -m scripts.install_check
 
 lab: $(ENV) ## open the notebooks in JupyterLab
-	$(PYTHON) -m jupyterlab notebooks
+	$(PYTHON) -m jupyterlab --allow-root --notebook-dir=. notebooks/01-start-here.ipynb
 
 notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs
 	$(PYTHON) -m scripts.notebooks

@@ -22,7 +22,7 @@ def agreement(corpus: Corpus) -> str:
             same.update(["content"] + ["content pos"] * (a.pos == b.pos) if not a.is_stop else [])
     tag, entity, lemma, pos = (f"{same[key] / same['all']:.2%}" for key in ("tag", "ent_type", "lemma", "pos"))
     return (
-        f"On the {same['all']:,} tokens of {corpus.name}, it agrees with spaCy as it comes on {tag} of tags, {entity} of"
-        f" entity labels and {lemma} of lemmas. It agrees on the coarse part of speech of"
+        f"On the {same['all']:,} tokens of {corpus.name}, it agrees with spaCy as it comes on {tag} of tags,"
+        f" {entity} of entity labels and {lemma} of lemmas. It agrees on the coarse part of speech of"
         f" {same['content pos'] / same['content']:.2%} of the words that are not stop words, and {pos} of all tokens.\n"
     )

@@ -14,7 +14,8 @@ MARKERS = ["o", "s", "^", "D"]
 
 def by_cluster(panels: Mapping[str, pd.DataFrame], measure: str, bars: bool = False) -> Figure:
     """A panel for each table, whose rows are clusters and whose columns are systems, sorted by the first."""
-    figure, axes = plt.subplots(len(panels), figsize=(9, 3.2 * len(panels)), squeeze=False, layout="constrained")
+    figure, axes = plt.subplots(len(panels), figsize=(9, 3.4 * len(panels)), squeeze=False)
+    figure.set_layout_engine("constrained", hspace=0.08)
     for ax, (title, table) in zip(axes.flat, panels.items(), strict=True):
         table = table.sort_values(table.columns[0], ascending=False, kind="stable")
         long = table.reset_index(drop=True).melt(var_name="system", value_name=measure, ignore_index=False)
