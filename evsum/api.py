@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from evsum import corpora
 from evsum import systems as catalogue
@@ -33,13 +33,28 @@ def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budg
     return usual if mode is None else replace(usual, cut=mode == "cut")
 
 
-def adjust(system: System, trim: bool, query: str | None) -> System:
+def listed(option: Any) -> list[Any]:
+    """The values of an option that takes one or several."""
+    values = list(option) if isinstance(option, Iterable) and not isinstance(option, str) else [option]
+    if not values:
+        raise EvsumError("a list of protocols, lengths or metrics is empty; give one or more")
+    return values
+
+
+def adjust(system: str | System, trim: bool, query: str | None) -> System:
     """A system that also trims, or follows a query, if the user asks."""
+    system = catalogue.system(system) if isinstance(system, str) else system
+    if not isinstance(system, System):
+        raise EvsumError(f"a system must be a name or an evsum.System, not {type(system).__name__}")
+    if not isinstance(query, str | None):
+        raise EvsumError(f"a query must be one string, not {type(query).__name__}")
     return replace(system, trim=system.trim or trim, query=system.query if query is None else query)
 
 
 def read_cluster(texts: Texts, language: str | None = None, model: str | None = None) -> Cluster:
     """One cluster from texts, files and folders, to be tagged by `model`."""
+    if isinstance(texts, Corpus):
+        raise EvsumError(f"{texts.name} is many stories; give one of its clusters, such as corpus[0]")
     cluster = texts if isinstance(texts, Cluster) else corpora.cluster(texts, language=language or "en")
     return replace(cluster, model=model) if model else cluster
 
@@ -76,7 +91,7 @@ def summarize(
     `system` is a name such as `xu:level=event`. `trim` shortens sentences, and `query` steers to a topic.
     `language` is English unless given, and `model` names another spaCy pipeline for the event systems.
     """
-    chosen = adjust(catalogue.system(system), trim, query)
+    chosen = adjust(system, trim, query)
     limit = make_budget(Budget(words), sentences, budget)
     cluster = read_cluster(texts_or_paths, language, model)
     return summarizer(cluster)(chosen, replace(limit, language=cluster.language))
@@ -111,8 +126,8 @@ def evaluate(
     found |= {name: adjust(each, trim, query) for name, each in found.items() if isinstance(each, System)}
     corpus = read_corpus(corpus, language, model)
     conditions = []
-    for rules in map(protocols.protocol, protocol if isinstance(protocol, list | tuple) else [protocol]):
-        for length in words if isinstance(words, Sequence) else [words]:
+    for rules in map(protocols.protocol, listed(protocol)):
+        for length in listed(words):
             limit = rules.budget(corpus, length)
             conditions.append(experiment.Condition(rules, make_budget(limit, sentences, budget), limit))
-    return experiment.Experiment(found, conditions, metrics or rouge.METRICS, seed).run(corpus, jobs, scheduler)
+    return experiment.Experiment(found, conditions, listed(metrics or rouge.METRICS), seed).run(corpus, jobs, scheduler)

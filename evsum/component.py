@@ -28,12 +28,19 @@ def story(doc: Doc) -> "Cluster":
     return corpora.cluster({"doc": doc.text}, language=doc.lang_)
 
 
+def has_text(doc: Doc) -> bool:
+    """Whether a Doc holds a sentence. A blank, "..." or "Advertisement" does not."""
+    from evsum.splitting import split
+
+    return bool(split(doc.text, doc.lang_))
+
+
 def summary(doc: Doc) -> "Summary | None":
-    """The summary of a Doc, or None if it is blank or did not pass through the component."""
+    """The summary of a Doc, or None if it has no text or did not pass through the component."""
     from evsum.api import summarize
 
     settings = doc.user_data.get("evsum")
-    return summarize(story(doc), **settings) if settings and doc.text.strip() else None
+    return summarize(story(doc), **settings) if settings and has_text(doc) else None
 
 
 def spans(doc: Doc) -> Iterator[Span]:
@@ -54,7 +61,7 @@ def events(doc: Doc) -> "list[AtomicEvent]":
     from evsum.events.elements import mark_tokens
     from evsum.tagging import tokens
 
-    if not doc.text.strip():
+    if not has_text(doc):
         return []
     if not doc.has_annotation("POS"):
         raise EvsumError("events need a pipeline with a tagger, such as en_core_web_sm")

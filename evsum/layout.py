@@ -1,33 +1,52 @@
-"""From lines to paragraphs: undo hard wrapping, and leave out headlines, bylines and datelines."""
+"""From lines to paragraphs: undo hard wrapping, and leave out headlines, bylines, datelines and debris."""
 
 import re
 import unicodedata
 from itertools import pairwise
 
-COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-HAN = re.compile("[\u3000-\u9fff\uff00-\uffef]")
-BULLET = re.compile(r"(?:[-*+•▪●◦]|\d{1,2}\)) ")
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # a terminal's colour code
+INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")  # a soft hyphen
+HAN = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese character or mark
+BULLET = re.compile(r"(?:[-*+•▪●◦]|\d{1,2}\)) ")  # "- " or "2) "
 CLOSERS = "\"'`”’»“」』)]） "
 STOPS = tuple(".!?…。！？;")  # the last is the Greek question mark
-INNER_STOP = re.compile(r"[a-z\d]{4}[.!?]\W|[。！？]")
+INNER_STOP = re.compile(r"[a-z\d]{4}[.!?]\W|[。！？]")  # "sank. It", but not "Jan. 5"
 LINKS = {"a", "an", "the", "and", "or", "of", "to", "in", "on", "at", "by", "for", "with", "from"}
-HYPHEN = re.compile(r"\w--?$")
+HYPHEN = re.compile(r"\w--?$")  # "long-", at the margin
+SHORT_FORM = re.compile(r"(?:\.[A-Z]|Inc|Corp|Ltd)\.$")  # a stop that a headline may end with: "Storm hits U.S."
+HEADLINE_END = re.compile(r"(?:[?!]|\.\w\.)$")  # the same, in title case: "Will the Port Reopen?"
+# "Dr." or "Mme.", which never ends a sentence
 TITLE = re.compile(r"(?:MM?|Mmes?|Mlles?|Mgr|Mrs?|Ms|Drs?|Capt|Gen|Lt|Col|Maj|Sgt|Spc|Adm|Dist|Atty|Reps?|Govs?|vs?)\.")
-CREDIT = re.compile(r"(?i:by|updated|published|posted|last updated|source|photo|copyright)\b|©")
+CREDIT = re.compile(r"(?i:by|updated|published|posted|last updated|source|photo|copyright)\b|©")  # "By Jane Doe"
 
-NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}"
-PLACE = rf"{NAME}(?:,? (?:{NAME}|\d{{1,4}}|de|am|es|al|\([\w ]{{1,20}}\))){{0,8}}"
-WIRE = r"\((?:AP|AFP|UPI|CNN|Reuters?|REUTERS?|Xinhua|Bloomberg|dpa)(?:\)|(?= --))"
-DASH, OPENING = r"(?: ?(?:--+|[—―]) ?| [-–_] )", r"(?=[A-ZÀ-Þ\d\"'`“‘«$])"
-AGENCY = re.compile(  # LISBON (AP) --
-    rf"(?:{PLACE} ?)?{WIRE}(?: ?[-–—―_:]+ ?)|(?:(?=[A-Z]{{3}}){PLACE} )?{WIRE} ?(?=[A-Z])"
-    r"|(?:新华社|新华网|中新社|中新网|本报)\w{0,16}[电讯](?: ?[（(][^）)]{1,30}[）)] ?| )"
+NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}"  # "N.J."
+PLACE = rf"{NAME}(?:,? (?:{NAME}|\d{{1,4}}|de|am|es|al|\([\w ]{{1,20}}\))){{0,8}}"  # "RIO de JANEIRO, Jan 5"
+WIRE = r"\((?:AP|AFP|UPI|CNN|Reuters?|REUTERS?|Xinhua|Bloomberg|dpa)(?:\)|(?= --))"  # "(AP)"
+DASH = r"(?: ?(?:--+|[—―]) ?| [-–_] )"
+OPENING = r"(?=[A-ZÀ-Þ\d\"'`“‘«$])"  # what a sentence may start with
+AGENCY = re.compile(
+    rf"(?:{PLACE} ?)?{WIRE}(?: ?[-–—―_:]+ ?)"  # "Lisbon (AP) -- "
+    rf"|(?:(?=[A-Z]{{3}}){PLACE} )?{WIRE} ?(?=[A-Z])"  # "LISBON (AP) "
+    r"|(?:新华社|新华网|中新社|中新网|本报)\w{0,16}[电讯](?: ?[（(][^）)]{1,30}[）)] ?| )"  # "新华社北京1月5日电 "
 )
-DATELINE = re.compile(  # LISBON: and Lisbon, Portugal -- but not a name with an aside between two dashes
-    rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"
-    rf"|(?=[A-Z]{{5}}){PLACE}{DASH}{OPENING}"
-    rf"|\(?{PLACE}\)?{DASH}{OPENING}(?:(?=An? |The )|(?![^.]{{0,60}}{DASH}[a-z]))"
+DATELINE = re.compile(
+    rf"(?=[A-ZÀ-Þ]{{3}})[A-ZÀ-Þ ]{{5,20}}(?:, {NAME})?: {OPENING}"  # "NEW DELHI: "
+    rf"|(?=[A-Z]{{5}}){PLACE}{DASH}{OPENING}"  # "LISBON -- "
+    rf"|\(?{PLACE}\)?{DASH}{OPENING}(?:(?=An? |The )|(?![^.]{{0,60}}{DASH}[a-z]))"  # "Lisbon -- ", if no aside
+)
+
+DEBRIS = re.compile(  # how a paragraph starts that is the web site's, and not the article's
+    r"(?i:(?:read (?:more|also|next)|(?:see|read) also|also read|related(?: \w+)?|watch|don['’]t miss) ?[:|]"
+    r"|advertisement\W*$|(?:story|article) continues below|share (?:this (?:article|story)|on facebook)"
+    r"|(?:image|media) (?:caption|copyright|source|playback)\b|click here\b|please enable javascript"
+    r"|(?:we use|this (?:web)?site uses) cookies|(?:sign up|subscribe) (?:\w+ )?(?:for|to) (?:our|.{1,60}newsletter))"
+    r"|Follow .{1,60} on (?:Twitter|X|Facebook|Instagram)\b|(?:Copyright|©) (?:©|\(c\))? ?\d{4}\b"
+    r"|These crawls are part of|Starting in 1996, Alexa Internet|The seed for this crawl"  # in Multi-News
+)
+PHOTO_CREDIT = re.compile(  # how a caption ends
+    r"\((?:AP Photo|Photo(?: by|:))[^()]*\)$"  # "(AP Photo/Jane Doe)"
+    r"|[.)] (?:Photo(?:graph)?|Image|Credit): [^.]{1,60}$"  # ". Photograph: Jane Doe/Reuters"
+    r"|(?:/|via )Getty Images\)?$"
 )
 
 
@@ -54,11 +73,13 @@ def is_title(line: str, below: list[str]) -> bool:
 def ends_paragraph(line: str, below: list[str], first: bool) -> bool:
     """Whether the writer ended a line, and not the margin, going by the lines below it."""
     if BULLET.match(below[0]):
-        return finished(line) or line.endswith(":") or any(map(BULLET.match, [line, *below[1:]]))
+        return finished(line) or line.endswith(":") or any(map(BULLET.match, [line, *below[1:6]]))
     last, (word, second, *_) = line.rpartition(" ")[2], [*below[0].split(" ", 2), ""]
     if word.islower() or last in LINKS or last.endswith((",", "，", "、")) or TITLE.fullmatch(last):
         return False
-    had_room = reach(line, below[0]) < 0.75 * max(map(len, below[:6]))
+    if (DEBRIS.match(line) and not line[0].islower()) or (finished(line) and DEBRIS.match(below[0])):
+        return True
+    had_room = reach(line, below[0]) < 0.75 * max(map(len, below[:12]))
     if finished(line):
         return had_room or len(line) > 120 or (len(below) > 2 and all(map(finished, below[:6])))
     opens = word in ("The", "A", "An") and second.islower() and last[-1].isalnum()
@@ -95,7 +116,7 @@ def paragraphs(text: str) -> list[str]:
         if not found:
             new = True
         elif above := lines[n - 1]:
-            new = ends_paragraph(above, list(filter(None, lines[n : n + (40 if n == 1 else 6)])), n == 1)
+            new = ends_paragraph(above, list(filter(None, lines[n : n + (40 if n == 1 else 12)])), n == 1)
         else:  # a blank line, unless a page break has put it inside a sentence
             above = found[-1][-1]
             inside = line.partition(" ")[0].islower() and not finished(above)
@@ -126,15 +147,20 @@ def is_heading(paragraph: str, first: bool, last: bool) -> bool:
         return is_short and bool(credit or not INNER_STOP.search(paragraph))
     if words[0] == "#" or paragraph.isupper():
         return words[0] == "#"
-    if lower:  # Storm hits U.S.
+    if lower:
         is_terse = lower[0].endswith("s") and not {"the", "a", "an", "was"} & set(words)
-        return first and is_terse and bool(re.search(r"(?:\.[A-Z]|Inc|Corp|Ltd)\.$", paragraph))
-    return bool(credit or (len(words) > 2 and re.search(r"(?:[?!]|\.\w\.)$", paragraph)))
+        return first and is_terse and bool(SHORT_FORM.search(paragraph))
+    return bool(credit or (len(words) > 2 and HEADLINE_END.search(paragraph)))
+
+
+def is_debris(paragraph: str) -> bool:
+    """Whether a paragraph is a caption, a link or a notice. A long one may hold news too, and so it stays."""
+    return len(paragraph) < 450 and bool(DEBRIS.match(paragraph) or PHOTO_CREDIT.search(paragraph[-100:]))
 
 
 def body(text: str) -> list[str]:
-    """An article's paragraphs, less its headings and dateline. A text that seldom has full stops keeps them all."""
-    found = paragraphs(text)
+    """An article's paragraphs, less debris, headings and dateline. A text with few full stops has no headings."""
+    found = [paragraph for paragraph in paragraphs(text) if not is_debris(paragraph)]
     kept: list[str] = []
     doubtful = 0  # how much that reads like prose was taken for headings, the title aside
     for n, paragraph in enumerate(found, 1):

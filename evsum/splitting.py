@@ -8,11 +8,13 @@ import sentencex
 from evsum import layout
 from evsum.language import WORD, stop_words
 
-ENCLOSING = re.compile(r"[\"“”„«»「」『』`()\[\]（）'‘’](?!(?<=\w['’])\w)")
+ENCLOSING = re.compile(r"[\"“”„«»「」『』`()\[\]（）'‘’](?!(?<=\w['’])\w)")  # a quote or bracket; no apostrophe
+# What stays with a sentence after its stop: a closing quote or bracket, or a note such as "[1]"
 CLOSING = re.compile(r"(?:[\"'”’»」』)\]）]|\[\d{1,3}\]|“(?= )| [»”]| (?:''?|\")(?= ))*")
-ABBREVIATION = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|Sen|St|Mt|Ft)\.")
+ABBREVIATION = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z]\.|(?:Inc|Corp|Co|Cos|Ltd|Bros|Jr|Sr|Sen|St|Mt|Ft)\.")  # "U.S."
+# Stop words that seldom open a sentence, though they may have a capital: "Acme Inc. And", "the U.S. First Army"
 NOT_OPENERS = {"and", "or", "to", "of", "has", "had", "is", "was", "will", "may", "first", "third", "us"}
-ADDRESS = re.compile(r"www\.|://|@|\.[a-z]")
+ADDRESS = re.compile(r"www\.|://|@|\.[a-z]")  # "www.Example.com"
 BREAKS = [re.compile(f".*(?:{marks})") for marks in ("[.!?;:] |[；：]", ", |[，、]", "[ ,;]")]  # best first
 LONGEST, LONGEST_UNFINISHED, PIECE = 150, 80, 60  # in words
 

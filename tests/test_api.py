@@ -105,3 +105,25 @@ def test_a_student_adds_a_system_by_writing_one_function():
 def test_a_mistake_is_named(options, message):
     with pytest.raises(evsum.EvsumError, match=message):
         evsum.summarize(STORY if "language" not in options else TEXTS, **options)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: evsum.summarize(TEXTS, system=None), "not NoneType"),
+        (lambda: evsum.summarize(TEXTS, query=["dam"]), "one string"),
+        (lambda: evsum.summarize(corpora.load("sample")), "many stories"),
+        (lambda: evsum.evaluate("lead", [STORY]), "a name or a path, not list"),
+        (lambda: evsum.evaluate("lead", "sample", words=[]), "is empty"),
+        (lambda: evsum.evaluate("lead", "sample", words="50"), "budget of '50'"),
+        (lambda: evsum.evaluate({}, "sample"), "one or more systems"),
+        (lambda: evsum.evaluate({"mine": TEXTS}, "sample"), "not list"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, message):
+    with pytest.raises(evsum.EvsumError, match=message):
+        call()
+
+
+def test_one_metric_needs_no_list():
+    assert "rouge-2" in evsum.evaluate("lead", "sample", metrics="rouge-2")

@@ -58,3 +58,10 @@ def test_mistakes_are_named():
     blank.add_pipe("evsum")
     with pytest.raises(evsum.EvsumError, match="tagger"):
         _ = blank(TEXT)._.events
+
+
+@pytest.mark.parametrize("text", ["...", "Advertisement"])
+def test_a_doc_without_a_sentence_has_no_summary(text):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("evsum")
+    assert (nlp(text)._.summary, nlp(text)._.events) == (None, [])

@@ -205,3 +205,51 @@ def test_any_text_gives_tidy_sentences(text):
     for sentence in split(text):
         assert sentence == " ".join(sentence.split())
         assert any(map(str.isalnum, sentence))
+
+
+DEBRIS = [
+    "ADVERTISEMENT",
+    "Story continues below advertisement",
+    "READ MORE: The repair budget was cut by a third last year, documents show",
+    "Related: Poland will spend more on its bridges.",
+    "We use cookies to improve your visit. By going on, you agree.",
+    "Sign up for our daily newsletter to get the top stories.",
+    "Follow Jane Doe on Twitter at @doe.",
+    "Copyright 2026 Acme News. All rights reserved.",
+    "Image caption, The bridge was built in 1990.",
+    "Engineers inspect the bridge. (AP Photo/Jane Doe)",
+    "Engineers inspect the bridge. Photograph: Jane Doe/Reuters",
+    "These crawls are part of an archive.",
+]
+
+
+@pytest.mark.parametrize("debris", DEBRIS)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_web_sites_debris_is_left_out(debris, gap):
+    assert split(gap.join([debris, "Storm shuts port", TEXT, debris, TEXT, debris])) == STORY * 2
+
+
+def test_debris_takes_no_wrapped_news_with_it():
+    wrapped = textwrap.fill(TEXT, 72)
+    assert split(f"{wrapped}\n{DEBRIS[2]}\n{wrapped}") == STORY * 2
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Advertisement revenue fell.",
+        "Related charges were dropped.",
+        "Copyright law is changing.",
+        '"We use cookies," the firm said.',
+        "Media sources gave no reason.",
+        "The case was brought by Getty Images.",
+    ],
+)
+def test_news_is_not_taken_for_debris(sentence):
+    assert split(f"A ferry sank.\n\n{sentence}") == ["A ferry sank.", sentence]
+
+
+def test_a_headline_is_not_glued_to_the_summary_line_below_it():
+    head = "Storm shuts port and strands thousands of travellers\nThe docks may stay closed until the weekend.\n"
+    credits = "By Jane Doe\nUpdated 2 hours ago\n3 min read\nShare\nSave\n\n"
+    assert split(head + credits + TEXT) == ["The docks may stay closed until the weekend.", *STORY]

@@ -10,15 +10,20 @@ from importlib import import_module
 from evsum.errors import EvsumError
 
 
+def wipe() -> str:
+    """What clears a terminal's line, so that nothing is printed after a progress bar. The bar then comes back."""
+    return "\r\x1b[K" if sys.stderr and sys.stderr.isatty() and os.name == "posix" else ""
+
+
 def complain(error: object) -> None:
     """Say what is wrong, in one line."""
-    print("evsum:", *str(error).splitlines(), file=sys.stderr)
+    print(wipe() + "evsum:", *str(error).splitlines(), file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no matrix here is large enough to repay the threads
-    logging.basicConfig(format="evsum: %(message)s")
+    logging.basicConfig(format=wipe() + "evsum: %(message)s")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
@@ -28,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser().parse_args(argv)
         module = "pictures" if arguments.command in ("events", "graph") else "commands"
         status = getattr(import_module(f"evsum.cli.{module}"), arguments.command)(arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)
         return status
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits

@@ -1,6 +1,6 @@
 """The commands' options and their help."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -38,6 +38,13 @@ class Parser(ArgumentParser):
         self.exit(2, f"evsum: {message}; see {self.prog} --help\n")
 
 
+def path(text: str) -> Path:
+    """A path. An empty one, as from a shell variable that is not set, would mean the working folder."""
+    if not text:
+        raise ArgumentTypeError("it is empty")
+    return Path(text)
+
+
 def add_language(command: ArgumentParser, tagged: bool = True) -> None:
     """The options that say what language the text is in."""
     command.add_argument("--language", metavar="L", help="a code such as fr or zh (default: en)")
@@ -71,7 +78,7 @@ def add_scoring(command: ArgumentParser) -> None:
 
 def parser() -> Parser:
     """The whole command line."""
-    examples = "".join(text[: text.find("\n", 1)] if text.count("\n") > 1 else text for text in EXAMPLES.values())
+    examples = "".join("\n" + text.splitlines()[1] for text in EXAMPLES.values())
     top = Parser(prog="evsum", description="Summarize news by extraction.", epilog=f"examples:{examples}")
     top.add_argument("--version", action="version", version=f"evsum {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -80,7 +87,7 @@ def parser() -> Parser:
         return commands.add_parser(name, help=purpose, description=purpose, epilog=f"examples:{EXAMPLES[name]}")
 
     summarize = command("summarize", "summarize articles on one story, or each cluster of a corpus")
-    summarize.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="files, folders, or - for stdin")
+    summarize.add_argument("paths", nargs="*", type=path, metavar="PATH", help="files, folders, or - for stdin")
     summarize.add_argument("--corpus", metavar="C", help=CORPUS)
     summarize.add_argument("--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})")
     summarize.add_argument("--format", choices=["text", "jsonl", "html"], default="text")
@@ -104,7 +111,7 @@ def parser() -> Parser:
     events = command("events", "list the events of articles on one story, highest score first")
     graph = command("graph", "draw the document graph of articles on one story")
     for picture, systems in [(events, ["filatova", "xu"]), (graph, ["xu"])]:
-        picture.add_argument("paths", nargs="+", type=Path, metavar="PATH", help="files, folders, or - for stdin")
+        picture.add_argument("paths", nargs="+", type=path, metavar="PATH", help="files, folders, or - for stdin")
         variants = f"{' or '.join(systems)}, or a variant such as xu:nouns=top (default: {systems[0]})"
         picture.add_argument("--system", default=systems[0], metavar="S", help=variants)
         add_language(picture)

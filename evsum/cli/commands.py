@@ -1,6 +1,7 @@
 """What each command does. Each returns its exit status, and imports only what it needs."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from evsum import api, systems
 from evsum.budget import Budget
-from evsum.cli import complain
+from evsum.cli import complain, wipe
 from evsum.display.explained import explained
 from evsum.display.markup import page
 from evsum.errors import EvsumError
@@ -26,6 +27,7 @@ T = TypeVar("T")
 def sound(results: Iterable[T | EvsumError], failures: list[EvsumError]) -> Iterator[T]:
     """The results that are not errors. The errors are reported as they come, and added to `failures`."""
     for result in results:
+        print(wipe(), end="", file=sys.stderr, flush=True)
         if isinstance(result, EvsumError):
             complain(result)
             failures.append(result)
@@ -61,7 +63,7 @@ def summarize(args: Namespace) -> int:
     corpus = api.read_corpus(args.corpus, args.language, args.model) if args.corpus else None
     words = (corpus and corpus.words) or 100 if args.words is None else args.words
     api.make_budget(Budget(words), args.sentences, args.budget)  # a bad one fails once, not for each cluster
-    system = api.adjust(systems.system(args.system), args.trim, args.query)
+    system = api.adjust(args.system, args.trim, args.query)
     options = {"words": words, "system": system, "sentences": args.sentences, "budget": args.budget or "fit"}
     write: Callable[[Cluster], str] = partial(written, format=args.format, titled=bool(corpus), **options)
     failures: list[EvsumError] = []

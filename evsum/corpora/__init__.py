@@ -24,6 +24,8 @@ def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corp
     """`sample`, `reuters`, a table, a DUC or MultiLing folder, `DIR:duc2004`, or a folder of clusters."""
     if isinstance(name_or_path, Corpus):
         return name_or_path
+    if not isinstance(name_or_path, str | os.PathLike):
+        raise EvsumError(f"a corpus must be a name or a path, not {type(name_or_path).__name__}; save it as JSON Lines")
     language, name = language_code(language or "en"), os.path.expanduser(name_or_path)  # noqa: PTH111
     path, (folder, _, year) = Path(name), name.rpartition(":")
     if name_or_path == "sample":

@@ -13,7 +13,7 @@ from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
 
 MOST_SENTENCES, MOST_MARKS = 200_000, 2_000_000
-SURE_END = re.compile(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))")
+SURE_END = re.compile(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))")  # "sank. It": a sentence, without splitting
 log = logging.getLogger("evsum")
 
 
@@ -51,7 +51,7 @@ def build(id: str, texts: Mapping[str, str], references: Iterable[Reference] = (
     if not documents:
         raise EvsumError(f"{id} holds no text to summarize")
     for name in sorted(texts.keys() - {document.id for document in documents}):
-        log.warning("skipped %s: it holds no text", name)
+        log.warning("skipped %s: it holds no text%s", name, "" if id == "input" else f" (in {id})")
     return Cluster(id, tuple(documents), tuple(references), language)
 
 

@@ -1,5 +1,6 @@
 """Users' own articles: strings, files, folders, and folders of cluster folders."""
 
+import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,15 +17,19 @@ from evsum.text import Cluster, Corpus
 
 Sources = str | Path | Iterable[str | Path] | Mapping[str, str]
 REFERENCES = "references"
-CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")
+CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")  # ".git", "~$a.docx"
 PATH_LIKE = re.compile(
-    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|\S*[/\\]\S*|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))|[\w.-]+"
+    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*"  # "~/my news"
+    r"|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))"  # "my news/a.txt"
+    r"|\S*[/\\]\S*|[\w.-]+"  # "news/ferry", or one word
 )
 OUR_MARK = b'<meta name="generator" content="evsum">'
+TABLE = "it is a table of clusters, for --corpus"
 NOT_ARTICLES = {  # by suffix, so that a film is not read to find out
-    "it is not text": "png jpg jpeg gif webp svg graphml heic tif tiff mp3 mp4 m4a mov mkv wav zip gz css js ipynb xlsx pptx",
-    "save it as .docx or .txt first": "doc odt pages rtf mht mhtml webarchive",
-    "it is a table of clusters, for --corpus": "jsonl ndjson json csv tsv",
+    "it is not text": "png jpg jpeg gif webp svg heic tif tiff mp3 mp4 m4a mov mkv wav zip gz xlsx pptx",
+    "it is not an article": "css js py sh ipynb graphml url webloc",
+    "save it as .docx or .txt first": "doc odt pages rtf mht mhtml webarchive eml epub",
+    TABLE: "jsonl ndjson json csv tsv",
 }
 
 
@@ -50,8 +55,6 @@ def files_in(path: Path) -> Iterator[Path]:
 
 def as_path(source: str | Path) -> Path | None:
     """The file or folder that a source names, or None if it is a text."""
-    if not isinstance(source, str | os.PathLike):
-        raise EvsumError(f"an article must be a string or a path, not {type(source).__name__}")
     if isinstance(source, str) and (not source.strip() or len(source) > 1000 or "\n" in source):
         return None
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's versions raise on odd text)
@@ -60,7 +63,9 @@ def as_path(source: str | Path) -> Path | None:
     if re.match(r"https?:/\S+$", str(source)):
         raise EvsumError(f"{source} is a web address; save the page, and give its file")
     if not isinstance(source, str) or (PATH_LIKE.fullmatch(source) and not finished(source) and not HAN.match(source)):
-        raise EvsumError(f"no such file or folder: {source}")
+        raise EvsumError(
+            f"no such file or folder: {source}" + "; it is a corpus" * (str(source) in ("sample", "reuters"))
+        )
     return None
 
 
@@ -78,22 +83,26 @@ def names(paths: list[Path]) -> dict[str, Path]:
     return {formats.printable(name): named[name] for name in sorted(named)}
 
 
-def read_file(path: Path) -> list[str]:
+def read_file(path: Path, language: str = "en") -> list[str]:
     """The articles in one file."""
     for reason, suffixes in NOT_ARTICLES.items():
         if path.suffix[1:].lower() in suffixes.split():
             raise formats.NotText(reason)
     if OUR_MARK in (data := formats.read_bytes(path))[:200]:
         raise formats.NotText("evsum wrote it")
+    if data.startswith((b'{"', b'[{"')):
+        raise formats.NotText(TABLE)
+    if data.startswith(b"<?xml") and b"<html" not in data[:2000].lower():
+        raise formats.NotText("it is XML; save its text as .txt first")
     try:
-        return (data and formats.articles(data, path.suffix.lower())) or [""]
+        return (data and formats.articles(data, path.suffix.lower(), language)) or [""]
     except formats.NotText:
         raise
     except EvsumError as error:
         raise EvsumError(f"cannot read {path}: {error}") from None
 
 
-def read_files(paths: list[Path], id: str) -> dict[str, str]:
+def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
     """The articles in some files and folders, by id."""
     files = names([file for path in paths for file in files_in(path)])
     texts: dict[str, str] = {}
@@ -101,7 +110,7 @@ def read_files(paths: list[Path], id: str) -> dict[str, str]:
     for name, path in files.items():
         name = "stdin" if path == formats.STDIN else name
         try:
-            found = read_file(path)
+            found = read_file(path, language)
         except formats.NotText as reason:
             if len(files) == 1:
                 raise EvsumError(f"cannot read {name}: {reason}") from None
@@ -112,27 +121,50 @@ def read_files(paths: list[Path], id: str) -> dict[str, str]:
     return texts
 
 
+def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, str]]:
+    """The paths among some sources, and the texts by id."""
+    if isinstance(sources, Mapping):
+        return [], {str(name): text for name, text in sources.items()}
+    if isinstance(sources, io.TextIOBase):  # an open file is one article, and not one a line
+        return [], {"text1": sources.read()}
+    if hasattr(sources, "columns"):
+        raise EvsumError('give one column of a table, such as table["text"]')
+    given = [sources] if isinstance(sources, str | bytes) or not isinstance(sources, Iterable) else list(sources)
+    paths, strings = [], {}
+    for n, source in enumerate(given, 1):
+        if not isinstance(source, str | os.PathLike):
+            raise EvsumError(f"article {n} must be a string or a path, not {type(source).__name__}")
+        is_filler = len(given) > 1 and isinstance(source, str) and not source.strip("./~-")  # a cell with just "."
+        if not is_filler and (path := as_path(source)):
+            paths.append(path)
+        else:
+            strings[f"text{n}"] = str(source)
+    return paths, strings
+
+
+def stories(folder: Path) -> int:
+    """How many of a folder's folders have references, and so are clusters of their own."""
+    return sum((path / REFERENCES).is_dir() for path in listing(folder)) if folder.is_dir() else 0
+
+
 def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Cluster:
     """One cluster from texts, files and folders, or from a mapping of document id to text."""
-    if isinstance(sources, Mapping):
-        paths, strings = [], {str(name): text for name, text in sources.items()}
-    else:
-        given = [sources] if isinstance(sources, str | bytes) or not isinstance(sources, Iterable) else list(sources)
-        found = [as_path(source) for source in given]
-        paths = [path for path in found if path]
-        strings = {f"text{n + 1}": str(given[n]) for n, path in enumerate(found) if not path}
-    texts = read_files(paths, id)
+    (paths, strings), language = sorted_out(sources), language_code(language)
+    for path in paths:
+        if stories(path) > 1:
+            raise EvsumError(f"{path} holds several stories; give one of its folders, or give it as --corpus")
+    texts = read_files(paths, id, language)
     for name, text in strings.items():
         if not isinstance(text, str):
             raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
         formats.check_size(len(text), id)
         texts[name + "'" * (name in texts)] = "\n\n".join(formats.articles(text))
-    return clusters.build(id, texts, language=language_code(language))
+    return clusters.build(id, texts, language=language)
 
 
 def read_folder(folder: Path, id: str, language: str) -> Cluster:
     """A folder's articles, with the summaries in its `references` folder."""
-    texts = read_files([path for path in listing(folder) if path.name.lower() == REFERENCES], id)
+    texts = read_files([path for path in listing(folder) if path.name.lower() == REFERENCES], id, language)
     references = (clusters.reference(text, language=language) for text in texts.values() if text.strip())
     return replace(cluster(folder, id=id, language=language), references=tuple(references))
 
@@ -143,7 +175,7 @@ def load(folder: Path, language: str) -> Corpus:
     folders = [path for path in parts if path.is_dir()]
     loose = [path for path in parts if not path.is_dir() and path.stem.upper() not in ("README", "LICENSE")]
     has_references = any(path.name.lower() == REFERENCES for path in folders)
-    nested = any((path / REFERENCES).is_dir() for path in folders) or len(folders) > len(loose)
+    nested = stories(folder) or len(folders) > len(loose)
     if has_references or not nested:
         return clusters.corpus(name, {name: partial(read_folder, folder.absolute(), name, language)})
     for path in loose:

@@ -38,19 +38,13 @@ def likely_language(text: str, chosen: str) -> str | None:
     plain = [token for token in tokens if token.islower() or text.isupper()]  # names tell nothing
     common = set(lower) & stop_words(best)
     is_prose = any(token.lower() not in common and len(token) > 3 for token in plain)
-    if (
-        is_prose
-        and len(common) >= (4 if text.isascii() else 3)
-        and hits(best) > max(len(lower) / 5, 1.5 * hits(chosen) + 1)
-    ):
+    is_clear = hits(best) > max(len(lower) / 5, 1.5 * hits(chosen) + 1)
+    if is_prose and is_clear and len(common) >= (4 if text.isascii() else 3):
         return best
     accented = sum(not token.isascii() for token in plain)
-    telling = len(set(plain)) >= (8 if accented > len(plain) / 4 else 50) and text.count(". ") >= 2
-    return (
-        None
-        if telling and written == "LATIN" and len(stop_words(chosen) & set(lower)) < len(set(lower)) / 20
-        else chosen
-    )
+    is_long = len(set(plain)) >= (8 if accented > len(plain) / 4 else 50) and text.count(". ") >= 2
+    lacks_stop_words = len(stop_words(chosen) & set(lower)) < len(set(lower)) / 20
+    return None if is_long and lacks_stop_words and written == "LATIN" else chosen
 
 
 def check(name: str, text: str, language: str) -> None:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,13 +20,26 @@ from evsum.errors import EvsumError
 from evsum.language import background, stems, words
 
 MOST_BYTES = 50_000_000
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+WINDOWS = {"el": "cp1253", "pl": "cp1250", "ro": "cp1250", "ru": "cp1251"}  # cp1252 for the other languages
+BLOCK = 1 << 16
 STDIN = Path("-")
 NO_DIGITS = str.maketrans("", "", "0123456789")
 PAGE_MARK = re.compile(
-    r"(?:Page |[a-z]+:\S+ )?\d+(?:(?:/| of )\d+)?|[\d/.]{6,10},? \d\d?:\d\d.*"
-)  # or a browser's stamp
-BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")
+    r"(?:Page |[a-z]+:\S+ )?\d+(?:(?:/| of )\d+)?"  # "Page 1 of 2", or a browser's "https://example.org 1/2"
+    r"|[\d/.]{6,10},? \d\d?:\d\d.*"  # "1/5/26, 4:50 PM Bridge news"
+)
+BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")  # "govern-\nment"
+MARKDOWN_ASIDES = re.compile(
+    r"\A---\r?\n\w+:(?s:.*?)\n---"  # front matter
+    r"|(?m:^\[\^\w+\]:.*)|\[\^\w+\]"  # a footnote, and its mark: "[^1]"
+)
+SGML = re.compile(r"(?i)<doc[ >]")
+HTML = re.compile(
+    r"(?is)(?=<).*<(?:!doctype html|html)"  # a page, perhaps after a comment
+    r"|<(?:p|div|article|h1)[ >].*</\w+>"  # what a scraper keeps of one: "<p>It sank.</p>"
+)
+NOT_BODY = ["//h1", "//h2", "//h3", "//h4", "//nav", "//footer"]
 
 
 class NotText(EvsumError):
@@ -46,7 +59,7 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
         raise EvsumError("standard input can be read only once; give a file")
     try:
         raw: Any = sys.stdin.buffer if path == STDIN else io.FileIO(path)
-        with io.BufferedReader(raw, 1 << 16) as file:
+        with io.BufferedReader(raw, BLOCK) as file:
             yield file
     except OSError as error:
         raise EvsumError(f"cannot read {path}: {error.strerror}") from None
@@ -70,28 +83,54 @@ def printable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def encoding(data: bytes) -> str:
+def is_ascii(data: bytes) -> bool:
+    """Whether some bytes read the same in every encoding, so that they tell nothing."""
+    return data.isascii() and b"\0" not in data
+
+
+def encoding(data: bytes, language: str) -> str:
     """The encoding that a text was saved in."""
-    if data.isascii() and b"\0" not in data:
+    if is_ascii(data):
         return "utf-8"
     import chardet
 
-    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]:
+    likely = [*ENCODINGS, WINDOWS.get(language, "cp1252")]
+    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely)["encoding"]:
         return name
     raise NotText("it is not text")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, language: str = "en") -> str:
     """Bytes as text."""
-    return data.decode(encoding(data), errors="replace")
+    return data.decode(encoding(data, language), errors="replace")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, language: str = "en") -> str:
     """The text of a plain file, whatever its encoding."""
     try:
-        return decode(read_bytes(path))
+        return decode(read_bytes(path), language)
     except NotText:
         raise NotText(f"{path} is not text") from None
+
+
+def sample(file: io.BufferedReader) -> bytes:
+    """Whole lines that tell a file's encoding: its first block that is not ASCII, or what a pipe has ready."""
+    if not file.seekable():
+        return file.peek().rpartition(b"\n")[0] or file.peek()
+    start, blocks = file.tell(), iter(lambda: file.read(BLOCK) + file.readline(MOST_BYTES), b"")
+    block = next(filterfalse(is_ascii, blocks), b"")
+    file.seek(start)
+    return block
+
+
+def read_lines(path: Path, language: str) -> Iterator[str]:
+    """The lines of a file of any size. Of a line that is over the limit, only enough is kept to show that."""
+    with opened(path) as file:
+        text = io.TextIOWrapper(file, encoding(sample(file), language), errors="replace")
+        while line := (rest := text.readline(MOST_BYTES + 1)):
+            while len(rest) > MOST_BYTES and not rest.endswith("\n"):
+                rest = text.readline(MOST_BYTES + 1)
+            yield line.removeprefix("\ufeff")
 
 
 def extra(module: str) -> ModuleType:
@@ -103,9 +142,9 @@ def extra(module: str) -> ModuleType:
 
 
 def web_page(text: str) -> str:
-    """The article on a page, without menus and comments."""
-    pruned = ["//h1", "//nav", "//footer"]
-    found = extra("trafilatura").extract(text, include_comments=False, include_tables=False, prune_xpath=pruned)
+    """The article on a page, without headings, menus and comments."""
+    page = text if re.search("(?i)<(?:html|body)", text) else f"<html><body><article>{text}</article></body></html>"
+    found = extra("trafilatura").extract(page, include_comments=False, include_tables=False, prune_xpath=NOT_BODY)
     return (found or "").replace("\n", "\n\n")
 
 
@@ -113,8 +152,7 @@ def markdown(text: str) -> str:
     """The paragraphs and list items of Markdown, without its marks, headings, tables and code."""
     from markdown_it import MarkdownIt
 
-    text = re.sub(r"(?s)\A---\r?\n\w+:.*?\n---", "", text)  # front matter
-    tokens, found = MarkdownIt().enable(["table", "strikethrough"]).parse(text), []
+    tokens, found = MarkdownIt().enable(["table", "strikethrough"]).parse(MARKDOWN_ASIDES.sub("", text)), []
     for opening, token in pairwise(tokens):
         if opening.type == "paragraph_open":
             parts = [
@@ -139,8 +177,9 @@ def page_bodies(pages: list[list[str]]) -> Iterator[str]:
 def pdf(data: bytes) -> str:
     """The text layer of a PDF, without ligatures and the margin's hyphens."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)
-    pages = [page.extract_text().strip().splitlines() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages]
-    if not (text := unicodedata.normalize("NFKC", "\n".join(page_bodies(pages)))):
+    pages = (page.extract_text() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages)
+    lines = [unicodedata.normalize("NFKC", page).strip().splitlines() for page in pages]
+    if not (text := "\n".join(page_bodies(lines))):
         raise EvsumError("it has no text layer; run OCR on it first")
     known = background().keys() | stems(words(text))
     return BROKEN_WORD.sub(lambda m: m[1] + m[2] if stems(words(m[1] + m[2]))[0] in known else m[0], text)
@@ -154,20 +193,20 @@ def word(data: bytes) -> str:
     return "\n\n".join("- " * ("List" in style) + text for style, text in styled if not style.startswith(headings))
 
 
-def articles(data: bytes | str, suffix: str = "") -> list[str]:
+def articles(data: bytes | str, suffix: str = "", language: str = "en") -> list[str]:
     """The articles in a file or a string: one, unless it is SGML."""
     try:
         if isinstance(data, bytes) and (data.startswith(b"%PDF-") or suffix == ".pdf"):
             return [pdf(data)]
         if isinstance(data, bytes) and suffix == ".docx":
             return [word(data)]
-        text = decode(data) if isinstance(data, bytes) else data
-        start = text[:2000].lstrip("\ufeff \t\r\n").lower()
-        if re.match(r"<doc[ >]", start):
+        text = decode(data, language) if isinstance(data, bytes) else data
+        start = text[:2000].lstrip("\ufeff \t\r\n")
+        if SGML.match(start):
             return sgml.articles(text)
-        if suffix in (".html", ".htm", ".xhtml") or re.match(r"(?s)(?=<).*<(?:!doctype html|html)", start):
-            return [web_page(text)]
-        return [markdown(text) if suffix in (".md", ".markdown") else text]
+        if suffix in (".md", ".markdown"):
+            return [markdown(text)]
+        return [web_page(text) if suffix in (".html", ".htm", ".xhtml") or HTML.match(start) else text]
     except (EvsumError, MemoryError):
         raise
     except Exception as error:  # a damaged file can make a parser raise anything

@@ -18,24 +18,9 @@ from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Entry, Reference
 
 Record = dict[str, Any]
-DOCUMENTS = re.compile(r"(?:document|article|text)s?[ _]?\d*")
+DOCUMENTS = re.compile(r"(?:document|article|text)s?[ _]?\d*")  # "documents" or "text_2"
 REFERENCES = re.compile(r"(?:references?|summary|summaries|highlights)[ _]?\d*")
 SEPARATOR = "|||||"  # between the articles of a Multi-News record
-
-
-def lines(path: Path) -> Iterator[str]:
-    """The lines of a file of any size, in the encoding of its start."""
-    with formats.opened(path) as file:
-        start = file.peek()
-        name = formats.encoding(start.rpartition(b"\n")[0] or start)
-        text = io.TextIOWrapper(file, name, "surrogateescape")
-        while line := text.readline(formats.MOST_BYTES + 1):
-            rest = line
-            while len(rest) > formats.MOST_BYTES and not rest.endswith("\n"):  # too long to keep: `parse` says so
-                rest = text.readline(formats.MOST_BYTES + 1)
-            if not line.isascii() and re.search("[\udc80-\udcff]", line):  # the start told too little
-                line = formats.decode(line.encode(name, "surrogateescape"))
-            yield line.removeprefix("\ufeff")
 
 
 def parse(text: str) -> Any:
@@ -78,7 +63,7 @@ def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
         if any(DOCUMENTS.fullmatch(name) or REFERENCES.fullmatch(name) for name in header):
             break
     else:
-        raise EvsumError(f"{path} is not JSON Lines, or CSV with a column named documents, text or summary")
+        raise EvsumError(f"{path} is not JSON Lines, or CSV with a `text` column; give an article without --corpus")
     reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
     rows = (row for row in reader if "".join(row).strip() and [c.strip().lower() for c in row] != header)
     try:
@@ -88,9 +73,9 @@ def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
         raise EvsumError(f"{path}, {reader.line_num} lines below the header: {error}; check its quotes") from None
 
 
-def values(path: Path) -> Iterator[Any]:
+def values(path: Path, language: str) -> Iterator[Any]:
     """What a file lists, whichever of the three formats it is in."""
-    source, kind = lines(path), path.suffix.lower()
+    source, kind = formats.read_lines(path, language), path.suffix.lower()
     first = next((line for line in source if line.strip()), "").lstrip()
     spread = first.rstrip() == "{" or (first and kind == ".json" and not isinstance(parse(first), dict))
     if spread or (first.startswith("[") and kind not in (".csv", ".tsv")):
@@ -107,10 +92,12 @@ def values(path: Path) -> Iterator[Any]:
         yield from table(path, chain([first], source))
 
 
-def scan(path: str | Path) -> Iterator[Record | EvsumError]:
+def scan(path: str | Path, language: str = "en") -> Iterator[Record | EvsumError]:
     """Each record, with field names in lower case and an id, or in its place the reason that it is bad."""
     number = 0
-    for number, value in enumerate(values(Path(path)), 1):
+    for number, value in enumerate(values(Path(path), language), 1):
+        if isinstance(value, dict) and value and all(isinstance(field, dict) for field in value.values()):
+            value = EvsumError('it holds columns or named records; give a list, as to_json(orient="records") does')
         if isinstance(value, dict):
             record = {name.strip().lower(): field for name, field in value.items() if field is not None}
             yield record | {"id": record.get("id", str(number))}
@@ -121,20 +108,12 @@ def scan(path: str | Path) -> Iterator[Record | EvsumError]:
         raise EvsumError(f"{path} holds no records")
 
 
-def read(path: str | Path) -> Iterator[Record]:
-    """The records of a file, or of standard input for `-`, as far as the first bad one."""
-    for record in scan(path):
-        if isinstance(record, EvsumError):
-            raise record
-        yield record
-
-
 def texts(value: Any, field: str) -> list[str]:
     """The texts in a field: a string, Multi-News's joined articles, an object with a `text`, or a list."""
     if isinstance(value, str):
         return [text for text in value.replace("NEWLINE_CHAR", "\n").split(SEPARATOR) if text.strip()]
     parts = value if isinstance(value, list) else [value]
-    parts = [part.get("text") if isinstance(part, dict) else part for part in parts]
+    parts = [part.get("text") if isinstance(part, dict) else part for part in parts if part is not None]
     if not all(isinstance(part, str) for part in parts):
         raise EvsumError(f"{field!r} must be a text or a list of texts")
     return [text for part in parts for text in texts(part, field)]
@@ -159,7 +138,7 @@ def cluster(record: Record | EvsumError, language: str) -> Cluster:
 def entries(path: Path, language: str) -> Iterator[Entry]:
     """A lazy entry for each record, good or bad."""
     seen = set()
-    for number, record in enumerate(scan(path), 1):
+    for number, record in enumerate(scan(path, language), 1):
         id = str(number)
         if isinstance(record, dict):
             id = record["id"] = formats.printable(str(record["id"])).strip() or id

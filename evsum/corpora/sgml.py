@@ -3,17 +3,18 @@
 import html
 import re
 
-TAG = re.compile(r"<(/?)([A-Za-z][\w.]*+)(?:\s[^<>]*+)?>")
+TAG = re.compile(r"<(/?)([A-Za-z][\w.]*+)(?:\s[^<>]*+)?>")  # <TEXT>, </P> or <F P=102>
 BODY = {"TEXT", "LP", "LEADPARA"}
 ASIDES = {"TABLE", "F", "TI", "H3", "H4", "H5", "ANNOTATION"}
-PARAGRAPH = re.compile(r"\n[ \t\n]")
+PARAGRAPH = re.compile(r"\n[ \t\n]")  # an indent or a blank line
 SEMICOLON = re.compile(r';(?:\s\s\s|\s*+\Z|(?<=[.?!"];)\s++(?=[A-Z"(]))')  # how SJMN ends a paragraph
-CODES = re.compile(
+CODES = re.compile(  # such as "&UR;", "[Excerpts]" and "(begin optional trim)"
     r"&(?:UR|LR|QL|QC|QR|HT|TL|Cx\w\w);|\[(?:Text|Excerpts?|passage omitted|(?:Begin|end) \w{1,12})\]"
     r"|\((?i:box|\w{3,5}\s+ital(?:ics)?|(?:\w{3,5}\s+)?(?:optional\s+trim|story can end)[^)]{0,50})\)"
     r"|\n(?:@|(?:Picture|See|Lex|Editorial Comment)\b.{0,40}Page).*"  # WSJ's tables, FT's pointers
     r"|(?<=[.'\n]\s)[^.]{0,60}\sgraf\s+pvs"  # AP's pointer to an earlier version
 )
+# A note to editors, a paragraph in brackets, or a pointer to a web site
 NOTE = re.compile(r"For [Uu]se [Bb]y [Cc]lients|^\([^()]{0,80}\)$|x{20}|^Visit .{0,90}www\.")
 RUN_IN = re.compile(  # a subhead or a bullet between two sentences
     r"( [a-z]{2,20}\.(?:'')? )(?:(?:[A-Z`][A-Z`',:.-]{0,20} ){3,12}(?<![.,] )(?=[A-Z][a-z])|-- (?=[A-Z`]))"

@@ -22,7 +22,7 @@ def score_pair(pair: records.Record, protocol: Protocol, limit: Budget) -> dict[
 
 def score_pairs(path: Path, protocol: Protocol, limit: Budget) -> Iterator[dict[str, Any] | EvsumError]:
     """Each pair's scores, or why it has none."""
-    for pair in records.scan(path):
+    for pair in records.scan(path, limit.language):
         if isinstance(pair, EvsumError):
             yield pair
             continue

@@ -155,3 +155,14 @@ def test_stopping_early_leaves_no_traceback(jsonl, stop, jobs):
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_an_empty_path_is_not_the_working_folder(run):
+    assert run("summarize", "") == (2, "", "evsum: argument PATH: it is empty; see evsum summarize --help\n")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other terminals may not know the code")
+def test_a_terminals_line_is_cleared_of_the_bar_before_each_result(run, jsonl, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(sys, "stdout", sys.stderr)
+    assert "\r\x1b[K# =SUM(A1)\n" in run("summarize", "--corpus", jsonl(GOOD))[2]

@@ -5,9 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from evsum import corpora
+from evsum import corpora, resources
 from evsum.errors import EvsumError
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -153,3 +154,39 @@ def test_plain_text_needs_no_heavy_library_and_no_locale(write):
     command = [sys.executable, "-c", script, write("a.txt", "Łódź reopened its café.")]
     output = subprocess.check_output(command, env=environment, text=True)
     assert output.splitlines() == [ascii("Łódź reopened its café."), "set()"]
+
+
+def test_an_open_file_is_one_article():
+    assert contents(corpora.cluster(io.StringIO("It closed the\nbridge.\n"))) == {"text1": ["It closed the bridge."]}
+
+
+def test_a_column_is_articles_and_a_table_is_refused():
+    table = pd.DataFrame({"The text": ["A ferry sank.", "It rose."]})
+    assert contents(corpora.cluster(table["The text"])) == {"text1": ["A ferry sank."], "text2": ["It rose."]}
+    with pytest.raises(EvsumError, match="one column"):
+        corpora.cluster(table)
+
+
+def test_a_dot_among_texts_is_not_the_working_folder(write, tmp_path, monkeypatch):
+    write("a.txt", "A secret.")
+    monkeypatch.chdir(tmp_path)
+    assert contents(corpora.cluster(["A ferry sank.", "."])) == {"text1": ["A ferry sank."]}
+    assert contents(corpora.cluster(".")) == {"a.txt": ["A secret."]}
+
+
+def test_several_stories_are_not_mixed_into_one():
+    with pytest.raises(EvsumError, match=r"several stories.*--corpus"):
+        corpora.cluster(resources.FOLDER / "sample")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("stories", '{"text": "It sank."}', "--corpus"),
+        ("feed", '<?xml version="1.0"?><rss>It sank.</rss>', "it is XML"),
+        ("a.eml", "Subject: News\n\nIt sa=\nnk.", "save it as"),
+    ],
+)
+def test_markup_is_not_read_as_prose(write, name, content, message):
+    with pytest.raises(EvsumError, match=message):
+        corpora.cluster(write(name, content))

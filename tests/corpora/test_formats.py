@@ -152,3 +152,25 @@ def test_any_bytes_give_text_or_one_line_of_our_own(write, suffix, start, rest, 
         assert len(str(error).splitlines()) == 1
     else:
         assert all(cluster.sentences and cluster.digest() for cluster in clusters)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "encoding"),
+    [
+        ("Prom zatonął w poniedziałek w pobliżu Gdańska.", "pl", "cp1250"),
+        ("Паром затонул в понедельник недалеко от порта.", "ru", "cp1251"),
+        ("Ένα πλοίο βυθίστηκε τη Δευτέρα κοντά στον Πειραιά.", "el", "cp1253"),
+    ],
+)
+def test_a_language_brings_its_own_windows_encoding(write, text, language, encoding):
+    assert sentences(write("a.txt", text.encode(encoding)), language) == [text]
+    assert corpora.load(write("a.csv", f"text\n{text}".encode(encoding)), language)[0].sentences[0].text == text
+
+
+def test_part_of_a_page_loses_its_tags_and_subheads():
+    assert sentences("<h2>Why is it closed?</h2>".join(f"<p>{sentence}</p>" for sentence in STORY)) == STORY
+    assert sentences("<p> opens a paragraph.") == ["<p> opens a paragraph."]
+
+
+def test_markdown_loses_its_footnotes(write):
+    assert sentences(write("a.md", "It sank.[^1] It rose.\n\n[^1]: So the police said.")) == ["It sank.", "It rose."]

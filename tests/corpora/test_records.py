@@ -53,7 +53,7 @@ def test_standard_input(monkeypatch):
 
 def test_an_accent_far_into_a_file(write):
     text = '{"text": "The ferry sank."}\n' * 5000 + LINE
-    assert list(records.read(write("a.jsonl", text.encode("cp1252"))))[-1] == RECORD
+    assert list(records.scan(write("a.jsonl", text.encode("cp1252"))))[-1] == RECORD
 
 
 def test_a_record_without_an_id_gets_its_number(write):
@@ -115,3 +115,13 @@ def test_json_lines_stream(write):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (count, peak < path.stat().st_size / 10) == (1000, True)
+
+
+def test_a_text_is_never_a_path_and_a_null_is_no_text(write):
+    path = str(write("a.txt", "A secret."))
+    assert contents(write("a.jsonl", json.dumps({"documents": [path, None]}))) == [("1", [[path]], [])]
+
+
+def test_json_by_columns_names_the_layout_to_use(write):
+    with pytest.raises(EvsumError, match='orient="records"'):
+        contents(write("a.json", '{"id": {"0": "a"}, "text": {"0": "It sank."}}'))
