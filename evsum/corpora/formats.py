@@ -30,6 +30,7 @@ PAGE_MARK = re.compile(
     r"|[\d/.]{6,10},? \d\d?:\d\d.*"  # "1/5/26, 4:50 PM Bridge news"
 )
 BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")  # "govern-\nment"
+MARKDOWN = re.compile(r"(?s)(?:# |---\s).*(?:\]\(|\*\*\w)")  # a heading or front matter, then a link or bold type
 MARKDOWN_ASIDES = re.compile(
     r"\A---\r?\n\w+:(?s:.*?)\n---"  # front matter
     r"|(?m:^\[\^\w+\]:.*)|\[\^\w+\]"  # a footnote, and its mark: "[^1]"
@@ -204,7 +205,7 @@ def articles(data: bytes | str, suffix: str = "", language: str = "en") -> list[
         start = text[:2000].lstrip("\ufeff \t\r\n")
         if SGML.match(start):
             return sgml.articles(text)
-        if suffix in (".md", ".markdown"):
+        if suffix in (".md", ".markdown") or MARKDOWN.match(start):
             return [markdown(text)]
         return [web_page(text) if suffix in (".html", ".htm", ".xhtml") or HTML.match(start) else text]
     except (EvsumError, MemoryError):

@@ -74,6 +74,7 @@ def test_markdown(write):
     )
     expected = ["Officials closed the bridge & road.", "It is old.", "Buses run", "Trams stop"]
     assert sentences(write("a.md", text)) == sentences(write("b.md", text.replace("\n", "\r\n"))) == expected
+    assert sentences(text) == sentences(text[text.index("#") :]) == expected  # with no file name to tell by
 
 
 @pytest.mark.parametrize("name", ["a.html", "saved page"])
