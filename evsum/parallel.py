@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import islice
+from numbers import Integral
 from typing import TypeVar
 
 from evsum.errors import EvsumError, SetupError
@@ -70,8 +71,8 @@ def spread(
 
 def check_jobs(jobs: int) -> None:
     """Refuse a number of workers that makes no sense."""
-    if jobs < 1 and jobs != -1:
-        raise EvsumError(f"{jobs} jobs: give 1 or more, or -1 for every core")
+    if not isinstance(jobs, Integral) or (jobs < 1 and jobs != -1):
+        raise EvsumError(f"{jobs!r} jobs: give 1 or more, or -1 for every core")
 
 
 def each_cluster(

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from evsum.budget import Budget
-from evsum.errors import EvsumError
+from evsum.errors import EvsumError, SetupError
 from evsum.evaluation.lcs import Words, union_hits
 from evsum.evaluation.tokens import could_be_english, tokens
 from evsum.language import language_code
@@ -59,7 +59,7 @@ def rouge(
     if isinstance(references, str) or not any(text.strip() for text in references):
         raise EvsumError("no references to score against: give a list of one or more texts")
     if unknown := [metric for metric in metrics if metric not in METRICS]:
-        raise EvsumError(f"unknown metric {unknown[0]!r}; choose from {', '.join(METRICS)}")
+        raise SetupError(f"unknown metric {unknown[0]!r}; choose from {', '.join(METRICS)}")
     language = language_code(language)
     limit = limit and replace(limit, language=language)
     known = language if language != "en" or could_be_english("".join(references)) else None

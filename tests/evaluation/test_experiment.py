@@ -108,3 +108,11 @@ def test_dask_changes_nothing():
         spread = evsum.evaluate(["tfidf", "lead"], "sample", scheduler=cluster.scheduler_address)
         assert cluster.scheduler.n_tasks
     assert_frame_equal(spread, evsum.evaluate(["tfidf", "lead"], "sample"), check_exact=True)
+
+
+@pytest.mark.parametrize(
+    ("option", "start"), [({"jobs": None}, "None jobs"), ({"metrics": ["rouge1"]}, "unknown metric")]
+)
+def test_a_bad_setting_is_no_fault_of_the_clusters(option, start):
+    with pytest.raises(evsum.EvsumError, match=f"^{start}"):
+        evsum.evaluate("lead", "sample", **option)

@@ -37,9 +37,7 @@ def test_one_reference_scores_as_in_rouge_score():
     oracle, rng = RougeScorer(list(names.values())), random.Random(0)
 
     def text():
-        return "\n".join(
-            " ".join(rng.choices("abcde", k=rng.randint(1, 12))) for _ in range(rng.randint(1, 4))
-        )
+        return "\n".join(" ".join(rng.choices("abcde", k=rng.randint(1, 12))) for _ in range(rng.randint(1, 4)))
 
     for _ in range(200):
         summary, reference = text(), text()
@@ -85,9 +83,7 @@ def test_a_summary_without_words_scores_zero(summary):
 @pytest.mark.parametrize("text", ["\ufeffferry sank\r\nat dawn\r\n", "  ferry\xa0sank\n\n\tat dawn"])
 def test_white_space_does_not_move_a_word_limit(text):
     references = ["ferry sank at dusk"]
-    assert rouge(text, references, limit=Budget(3)) == rouge(
-        "ferry sank\nat dawn", references, limit=Budget(3)
-    )
+    assert rouge(text, references, limit=Budget(3)) == rouge("ferry sank\nat dawn", references, limit=Budget(3))
 
 
 @pytest.mark.parametrize("references", [[], [""], [" \n"], "one text, not a list"])
