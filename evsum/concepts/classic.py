@@ -17,6 +17,13 @@ from evsum.text import Cluster, Sentence
 NEIGHBOURS = 4000  # in a larger cluster, only this many of the earliest sentences are ranked
 
 
+def above(cosines: csr_array, threshold: float) -> csr_array:
+    """Ones where `cosines > threshold`, without first sorting the many that fall short."""
+    cosines.data = (cosines.data > threshold).astype(float)
+    cosines.eliminate_zeros()
+    return cosines.sorted_indices()
+
+
 def lexrank(cluster: Cluster, threshold: float = 0.2, damping: float = 0.85) -> ConceptMatrix:
     """Erkan & Radev 2004: PageRank over sentences, linked where the cosine of their tf*idf passes a threshold."""
     sentences = sorted(cluster.sentences, key=lambda sentence: (sentence.position, sentence.text))
@@ -24,8 +31,8 @@ def lexrank(cluster: Cluster, threshold: float = 0.2, damping: float = 0.85) -> 
     vocabulary = sorted({stem for found in held for stem in found})
     vectors = incidence(held, vocabulary) * np.array([idf(stem, cluster.language) for stem in vocabulary])
     vectors = diagonal(1 / np.sqrt((vectors * vectors).sum(axis=1)).clip(1e-9)) @ vectors.tocsr()
-    links = vstack([vectors[row : row + 500] @ vectors.T > threshold for row in range(0, len(held), 500)])
-    ranks = pagerank(csr_array(links, dtype=float), damping)
+    blocks = [vectors[row : row + 500] for row in range(0, len(held), 500)]  # so that few cosines are held at once
+    ranks = pagerank(vstack([above(block @ vectors.T, threshold) for block in blocks], "csr"), damping)
     return ConceptMatrix.of_scores(sentences, np.pad(ranks, (0, len(sentences) - len(ranks))))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from evsum.budget import Budget
-from evsum.selection.exact import exact
+from evsum.selection.exact import exact, hopeful
 from evsum.selection.search import per_word, search
 from evsum.summary import select
 from evsum.systems import system
@@ -47,10 +47,19 @@ def test_both_find_the_optimum_of_small_problems(seed):
     assert summary.gap == 0
 
 
+@pytest.mark.parametrize("seed", range(15))
+def test_the_bound_rules_out_some_rows_but_never_the_optimum(seed):
+    matrix = random_matrix(seed, 12, 30)
+    rows = hopeful(per_word(matrix, Budget(14)))
+    assert brute_force(matrix.rows(rows), 14) == pytest.approx(brute_force(matrix, 14))
+    assert list(hopeful(search(matrix_of(["10", "01"], [9, 1], [4, 4]), Budget(4)))) == [0]
+
+
 @pytest.mark.parametrize("selector", [per_word, search, exact])
 def test_edges(selector):
     assert selector(matrix_of(["1"], [1], [5]), Budget(4)).rows == []
     assert selector(matrix_of(["1"], [1], [5]), Budget(4, cut=True)).rows == [0]
+    assert selector(matrix_of(["10", "01"], [2, 1], [3, 3]), Budget(4, cut=True)).rows == [0, 1]
     assert selector(matrix_of(["1", "1"], [0]), Budget(1)).rows == [0]
     assert selector(matrix_of(["", ""], []), Budget(1)).rows == [0]
 
