@@ -25,7 +25,7 @@ PERSONAL = {"i", "we", "you", "me", "my", "our", "us", "your"}
 @cache
 def english() -> tuple[dict[str, str], Stemmer.Stemmer]:
     """The irregular forms, and Porter's stemmer."""
-    return resources.table("irregular_forms.tsv"), Stemmer.Stemmer("porter", 100_000)
+    return resources.table("irregular_forms.tsv"), Stemmer.Stemmer("porter", 0)
 
 
 def roots(tokens: list[str], language: str) -> list[str]:
@@ -51,6 +51,13 @@ def numbered(items: list[str]) -> tuple[list[str], np.ndarray]:
 def offsets(groups: np.ndarray) -> np.ndarray:
     """How far each item is from the start of its group."""
     return np.arange(len(groups)) - np.searchsorted(groups, groups)
+
+
+def variety(kinds: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each kind of item, how many different values its items have."""
+    base = values.max(initial=0) + 1
+    both = np.sort(kinds * base + values)
+    return np.bincount(both[np.diff(both, prepend=-1) > 0] // base)
 
 
 class Mentions:
@@ -82,9 +89,12 @@ class Mentions:
             "letters": np.log([len(w) for w in lower])[form],
         }
         content, in_lead = ~self.looks["stop word"], self.position == 0
-        holders = csr_array((content, (self.stem, self.article))).sum(axis=1)[self.stem]
-        shared = content * (holders - 1) / self.articles
+        shared = content * (variety(self.stem, self.article)[self.stem] - 1) / self.articles
         leading = content * np.sqrt((np.bincount(self.stem, in_lead)[self.stem] - in_lead) / self.articles)
+        runs = (self.stem * len(self.stems) + np.roll(self.stem, -1)) * len(self.stems) + np.roll(self.stem, -2)
+        triple = np.unique(runs, return_inverse=True)[1]
+        # A sentence that three articles copy from one wire is a third original, as is each run of three words in it.
+        self.original = average(1 / variety(triple, self.article)[triple], self.sentence)
         self.context: Features = {
             "quoted": quoted,
             "before a comma": np.append(~is_word[1:], True)[is_word],
@@ -94,6 +104,9 @@ class Mentions:
             "central sentence": average(shared, self.sentence),
             "central article": (average(shared, self.article) + 0.01) / (shared.mean() + 0.01),
             "sentence like a lead": average(leading, self.sentence),
+            "copied sentence": -np.log(self.original),
+            "close-knit cluster": np.full(len(form), shared.mean()),
+            "leads alike": np.full(len(form), leading.mean()),
             "reported speech": average(np.array([w in SPEECH for w in lower])[form], self.sentence) > 0,
             "first person": average(np.array([w in PERSONAL for w in lower])[form], self.sentence) > 0,
         }
@@ -129,6 +142,9 @@ class Grams:
             "words an article": np.full(size, np.log(len(text.stem) / text.articles)),
             "share of articles": holders / text.articles,
             "log share of articles": np.log(holders / text.articles),
+            "share, copies apart": np.log(share(text.original)),
+            "words before": np.log(variety(self.gram, np.roll(text.stem, 1)[at])),
+            "words after": np.log(variety(self.gram, np.roll(text.stem, -n)[at])),
             "in one article": holders == 1,
             "mentions an article": np.log(count / text.articles),
             "mentions a holder": np.log(count / holders),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -41,7 +42,7 @@ class Network:
         inputs = np.array(list(features.values()), np.float32).T
         sums = inputs.clip(table[:, 0], table[:, 1], out=inputs) @ table[:, 2:] + self.rows["(bias)"][2:]
         hidden = sums[:, 1:].clip(0) @ self.rows["(output)"][3:]
-        return sums[:, 0] + hidden + np.array([self.biases.get(name, 0.0) for name in names])
+        return sums[:, 0] + hidden + np.fromiter(map(self.biases.get, names, repeat(0.0)), float, len(names))
 
     @classmethod
     def fit(cls, examples: Sequence[Example], seed: int = 0) -> Self:

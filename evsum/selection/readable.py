@@ -22,7 +22,9 @@ POINTS_BACK = re.compile(
     r"|(?:this|that)(?! (?:year|month|week|morning))|these|those|such|others?|another|both(?! \w+ and)|neither"
     r"|but|and|or|nor|yet|so(?! far)|however|also|still|instead|then|later|meanwhile|moreover|furthermore|besides"
     r"|nevertheless|nonetheless|thus|therefore|indeed|otherwise|likewise|similarly|in addition,|as a result,"
-    r"|for (?:example|instance)|the (?:latter|others?|two))(?![\w.-]))"
+    r"|consequently|accordingly|hence|in (?:response|return|turn|contrast),|by (?:then|contrast)"
+    r"|for (?:example|instance)|the (?:latter|others?|two|(?:problem|reason) (?:is|was)))(?![\w.-]))"
+    r"|\D* (?:that (?:day|night|week|month|year)|the findings)[.,]"
     r"|.*(?:,\W* (?:he|she|they|it) (?:said|says|added|wrote|told|noted)\b|, however\b)"
 )
 

@@ -34,6 +34,19 @@ def test_features_by_hand():
     assert "sink he" not in pairs.names
 
 
+def test_a_copied_sentence_counts_for_less_than_a_retold_one():
+    wire = "Divers found the sunken ferry near the old harbour wall."
+    cluster = cluster_of([wire, "Ann wept."], [wire, "Ann left."], ["Crews spoke."], ["Then fog hid both crews."])
+    singles = learned.analysis(cluster)[1]
+    copied, retold = (
+        {k: v[singles.names.index(stem)] for k, v in singles.features.items()} for stem in ("ferri", "crew")
+    )
+    assert copied["share of articles"] == retold["share of articles"] == 2 / 4
+    assert retold["share, copies apart"] == pytest.approx(math.log(2 / 4))
+    assert copied["share, copies apart"] == pytest.approx(math.log(2 * 0.55 / 4))  # nine of its ten runs are shared
+    assert (copied["words before"], retold["words before"]) == pytest.approx((0, math.log(2)))
+
+
 def test_the_arrays_hold_the_same_grams_as_the_plain_function():
     sentences, singles, pairs = learned.analysis(SAMPLE["ferry"])
     for row, sentence in enumerate(sentences):

@@ -24,7 +24,17 @@ def chosen(texts, scores, limit, unit="words"):
 
 
 @pytest.mark.parametrize(
-    "text", [HE, "But the port stayed open all day.", "The port stayed open, she said.", "Who pays for all of this?"]
+    "text",
+    [
+        HE,
+        "But the port stayed open all day.",
+        "The port stayed open, she said.",
+        "Who pays for all of this?",
+        "Consequently, the port stayed open all day.",
+        "The problem is the age of the fleet.",
+        "The port handled more ships that year.",
+        "The owner of the ferry disputed the findings.",
+    ],
 )
 def test_leaning_sentences(text):
     assert leans(text, "en")
@@ -36,6 +46,7 @@ def test_leaning_sentences(text):
         LEAD,
         "Heavy rain closed the port for days.",
         "This year the port handled more ships.",
+        "The port opened in 1962 and closed that year.",
         "I.B.M. sold it to a firm.",
     ],
 )
