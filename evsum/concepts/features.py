@@ -123,12 +123,13 @@ class Grams:
     def __init__(self, text: Mentions, n: int) -> None:
         at = np.arange(len(text.stem)) if n == 1 else np.flatnonzero(text.sentence[1:] == text.sentence[:-1])
         keys = text.stem[at] * len(text.stems) + text.stem[at + n - 1]
-        _, first, self.gram, count = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
-        self.first, size = at[first], len(count)  # where each is first mentioned
+        _, self.gram, count = np.unique(keys, return_inverse=True, return_counts=True)
+        self.first, size = np.full(len(count), len(text.stem)), len(count)
+        np.minimum.at(self.first, self.gram, at)  # where each is first mentioned
         parts = ([text.stems[stem] for stem in text.stem[self.first + i].tolist()] for i in range(n))
         self.names = list(map(" ".join, zip(*parts, strict=True)))
         self.counts = csr_array((np.ones(len(at)), (text.sentence[at], self.gram)), shape=(text.size, size))
-        _, debuts = np.unique(self.gram * text.articles + text.article[at], return_index=True)
+        _, debuts = np.unique(text.article[at] * size + self.gram, return_index=True)
 
         def share(values: np.ndarray) -> np.ndarray:
             """The mean, over all articles, of the value at a gram's first mention there."""
