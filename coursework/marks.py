@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursework.marking import Script
-from evsum.corpora.formats import printable, read_text
+from evsum.corpora.reading import printable, read_text
 from evsum.display.tables import inert
 from evsum.errors import EvsumError
 from evsum.saving import save

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from coursework import marks
 from coursework.marking import Script
-from evsum.corpora.formats import printable
+from evsum.corpora.reading import printable
 from evsum.saving import save
 
 TEMPLATES = Environment(

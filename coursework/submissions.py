@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
 from coursework.sources import cell_name
-from evsum.corpora.formats import printable, read_bytes
+from evsum.corpora.reading import printable, read_bytes
 from evsum.errors import EvsumError
 
 

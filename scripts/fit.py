@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from evsum.budget import Budget
 from evsum.concepts import learned
 from evsum.corpora import duc
-from evsum.corpora.formats import read_text
+from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import protocol
 from evsum.saving import save

@@ -11,7 +11,7 @@ import networkx as nx
 from evsum import api, systems
 from evsum.cli import complain
 from evsum.corpora.files import files_in, read_file
-from evsum.corpora.formats import NotText
+from evsum.corpora.reading import NotText
 from evsum.display import markup
 from evsum.display.drawing import columns, drawing
 from evsum.display.events import anchored_rows, atomic_rows, legend, marked

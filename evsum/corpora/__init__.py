@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from evsum import resources
-from evsum.corpora import duc, files, formats, multiling, records, reuters
+from evsum.corpora import duc, files, multiling, reading, records, reuters
 from evsum.corpora.files import cluster
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES, language_code
@@ -36,7 +36,7 @@ def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corp
         if folder and year.lower().startswith("duc"):
             return english(duc.load(folder, year.lower()), language)
         raise EvsumError(f"no corpus {name!r}; give sample, reuters, a folder, or a JSON Lines or CSV file")
-    if path == formats.STDIN or not path.is_dir():
+    if path == reading.STDIN or not path.is_dir():
         return records.load(path, language)
     if years := duc.names(path):
         if len(years) > 1 and years != ["duc2001", "duc2001-training"]:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from evsum import layout, splitting
 from evsum.corpora import foreign
-from evsum.corpora.formats import check_size
+from evsum.corpora.reading import check_size
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
 

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from evsum.corpora import clusters, sgml
-from evsum.corpora.formats import articles, read_text
+from evsum.corpora.formats import articles
+from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters, formats
+from evsum.corpora import clusters, formats, reading
 from evsum.corpora.clusters import log
 from evsum.errors import EvsumError
 from evsum.language import language_code
@@ -58,7 +58,7 @@ def as_path(source: str | Path) -> Path | None:
     if isinstance(source, str) and (not source.strip() or len(source) > 1000 or "\n" in source):
         return None
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's versions raise on odd text)
-    if os.path.exists(path) or source == formats.STDIN:  # noqa: PTH110
+    if os.path.exists(path) or source == reading.STDIN:  # noqa: PTH110
         return path
     if re.match(r"https?:/\S+$", str(source)):
         raise EvsumError(f"{source} is a web address; save the page, and give its file")
@@ -80,23 +80,23 @@ def names(paths: list[Path]) -> dict[str, Path]:
             groups.setdefault(parts[-depth:], []).append(parts)
         named |= {"/".join(end): pending.pop(group[0]) for end, group in groups.items() if len(group) == 1}
         depth += 1
-    return {formats.printable(name): named[name] for name in sorted(named)}
+    return {reading.printable(name): named[name] for name in sorted(named)}
 
 
 def read_file(path: Path, language: str = "en") -> list[str]:
     """The articles in one file."""
     for reason, suffixes in NOT_ARTICLES.items():
         if path.suffix[1:].lower() in suffixes.split():
-            raise formats.NotText(reason)
-    if OUR_MARK in (data := formats.read_bytes(path))[:200]:
-        raise formats.NotText("evsum wrote it")
+            raise reading.NotText(reason)
+    if OUR_MARK in (data := reading.read_bytes(path))[:200]:
+        raise reading.NotText("evsum wrote it")
     if data.startswith((b'{"', b'[{"')):
-        raise formats.NotText(TABLE)
+        raise reading.NotText(TABLE)
     if data.startswith(b"<?xml") and b"<html" not in data[:2000].lower():
-        raise formats.NotText("it is XML; save its text as .txt first")
+        raise reading.NotText("it is XML; save its text as .txt first")
     try:
         return (data and formats.articles(data, path.suffix.lower(), language)) or [""]
-    except formats.NotText:
+    except reading.NotText:
         raise
     except EvsumError as error:
         raise EvsumError(f"cannot read {path}: {error}") from None
@@ -108,15 +108,15 @@ def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
     texts: dict[str, str] = {}
     size = 0
     for name, path in files.items():
-        name = "stdin" if path == formats.STDIN else name
+        name = "stdin" if path == reading.STDIN else name
         try:
             found = read_file(path, language)
-        except formats.NotText as reason:
+        except reading.NotText as reason:
             if len(files) == 1:
                 raise EvsumError(f"cannot read {name}: {reason}") from None
             log.warning("skipped %s: %s", name, reason)
             continue
-        formats.check_size(size := size + sum(len(text.encode(errors="replace")) for text in found), id)
+        reading.check_size(size := size + sum(len(text.encode(errors="replace")) for text in found), id)
         texts |= {name if len(found) == 1 else f"{name}#{n}": text for n, text in enumerate(found, 1)}
     return texts
 
@@ -157,7 +157,7 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
     for name, text in strings.items():
         if not isinstance(text, str):
             raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
-        formats.check_size(len(text), id)
+        reading.check_size(len(text), id)
         texts[name + "'" * (name in texts)] = "\n\n".join(formats.articles(text))
     return clusters.build(id, texts, language=language)
 

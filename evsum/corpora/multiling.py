@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from evsum.corpora import clusters
-from evsum.corpora.formats import read_text
+from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES
 from evsum.text import Cluster, Corpus

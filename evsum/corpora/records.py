@@ -13,7 +13,7 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-from evsum.corpora import files, formats
+from evsum.corpora import files, reading
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Entry, Reference
 
@@ -26,7 +26,7 @@ SEPARATOR = "|||||"  # between the articles of a Multi-News record
 def parse(text: str) -> Any:
     """The value of some JSON, or the error that says what is wrong with it."""
     try:
-        formats.check_size(len(text), "it")
+        reading.check_size(len(text), "it")
         return json.loads(text, strict=False)
     except EvsumError as error:
         return error
@@ -56,7 +56,7 @@ def merged(header: list[str], rows: Iterator[list[str]]) -> Record | EvsumError:
 
 def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
     """The rows below a CSV file's header. Rows that follow each other under one id are one record."""
-    csv.field_size_limit(formats.MOST_BYTES)
+    csv.field_size_limit(reading.MOST_BYTES)
     for line in source:  # a title may stand above the header
         delimiter = max(",;\t|", key=line.count)
         header = [name.strip(' "\r\n').lower() for name in line.split(delimiter)]
@@ -75,14 +75,14 @@ def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
 
 def values(path: Path, language: str) -> Iterator[Any]:
     """What a file lists, whichever of the three formats it is in."""
-    source, kind = formats.read_lines(path, language), path.suffix.lower()
+    source, kind = reading.read_lines(path, language), path.suffix.lower()
     first = next((line for line in source if line.strip()), "").lstrip()
     spread = first.rstrip() == "{" or (first and kind == ".json" and not isinstance(parse(first), dict))
     if spread or (first.startswith("[") and kind not in (".csv", ".tsv")):
         whole = io.StringIO()
         for line in chain([first], source):
             whole.write(line)
-            formats.check_size(whole.tell(), f"{path}, which is JSON and not JSON Lines,")
+            reading.check_size(whole.tell(), f"{path}, which is JSON and not JSON Lines,")
         if isinstance(value := parse(whole.getvalue()), EvsumError):
             raise EvsumError(f"{path} is {value}")
         yield from value if isinstance(value, list) else [value]
@@ -131,7 +131,7 @@ def cluster(record: Record | EvsumError, language: str) -> Cluster:
     if not (documents := fields(record, DOCUMENTS)):
         raise EvsumError(f"no text under 'documents'; the record's fields are {list(record)[:10]}")
     named = {f"text{n}": text for n, text in enumerate(documents, 1)}
-    references = tuple(Reference(formats.printable(text)) for text in fields(record, REFERENCES))
+    references = tuple(Reference(reading.printable(text)) for text in fields(record, REFERENCES))
     return replace(files.cluster(named, id=record["id"], language=language), references=references)
 
 
@@ -141,7 +141,7 @@ def entries(path: Path, language: str) -> Iterator[Entry]:
     for number, record in enumerate(scan(path, language), 1):
         id = str(number)
         if isinstance(record, dict):
-            id = record["id"] = formats.printable(str(record["id"])).strip() or id
+            id = record["id"] = reading.printable(str(record["id"])).strip() or id
             if id in seen:
                 record = EvsumError(f"record {number} repeats the id {id!r}; give each cluster its own")
             seen.add(id)
@@ -150,5 +150,5 @@ def entries(path: Path, language: str) -> Iterator[Entry]:
 
 def load(path: Path, language: str) -> Corpus:
     """A corpus that is never all in memory."""
-    name, path = ("stdin", path) if path == formats.STDIN else (path.stem, path.absolute())
+    name, path = ("stdin", path) if path == reading.STDIN else (path.stem, path.absolute())
     return Corpus(name, partial(entries, path, language))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from evsum import systems
 from evsum.budget import Budget
-from evsum.corpora.formats import read_text
+from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError, SetupError
 from evsum.evaluation.oracle import oracle
 from evsum.systems import System

@@ -37,9 +37,7 @@ def lcs(reference: Words, candidate: Words, weight: float = 1) -> int:
     return row[-1][1]
 
 
-def union_hits(
-    reference: Sequence[Words], summary: Sequence[Words], spare: Counter[str], weight: float
-) -> float:
+def union_hits(reference: Sequence[Words], summary: Sequence[Words], spare: Counter[str], weight: float) -> float:
     """Lin (2004, §3.2): the worth of each reference sentence's union LCS with the summary's sentences.
 
     Each hit uses up one of the `spare` words. As in ROUGE-1.5.5, a word with none left does not end a run.

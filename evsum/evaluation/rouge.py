@@ -39,9 +39,7 @@ class Text:
 
         if metric not in self.counted:
             skip = metric == "rouge-su4"
-            self.counted[metric] = (
-                skip_bigrams(self.words) if skip else _create_ngrams(self.words, int(metric[-1]))
-            )
+            self.counted[metric] = skip_bigrams(self.words) if skip else _create_ngrams(self.words, int(metric[-1]))
         return self.counted[metric]
 
 
@@ -77,9 +75,7 @@ def read(text: str, limit: Budget | None, language: str | None, stem: bool, remo
         last = next((i for i, line in enumerate(lines) if limit.cost(line) >= limit.limit), len(lines))
         whole = lines[:last] + limit.clip(lines[last:])
     split = {line: tokens(line, language, stem, remove_stop_words) for line in {*kept, *whole}}
-    return Text(
-        tuple(chain.from_iterable(map(split.__getitem__, kept))), tuple(split[line] for line in whole)
-    )
+    return Text(tuple(chain.from_iterable(map(split.__getitem__, kept))), tuple(split[line] for line in whole))
 
 
 remembered = lru_cache(256)(read)  # For short references, which every system meets again.
@@ -103,9 +99,7 @@ def rouge_n(summary: Text, references: list[Text], metric: str) -> Score:
 def rouge_lcs(summary: Text, references: list[Text], metric: str) -> Score:
     """Lin (2004, §3.2, §4): ROUGE-L and ROUGE-W. ROUGE-1.5.5 weights a reference's length twice."""
     weight, counts = LCS_WEIGHTS[metric], Counter(summary.words)
-    hits = sum(
-        union_hits(r.sentences, summary.sentences, Counter(r.words) & counts, weight) for r in references
-    )
+    hits = sum(union_hits(r.sentences, summary.sentences, Counter(r.words) & counts, weight) for r in references)
     wanted = sum(sum(len(sentence) ** weight for sentence in r.sentences) ** weight for r in references)
     return pooled(hits, wanted, len(references) * len(summary.words) ** weight, weight)
 

@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 from evsum import corpora
-from evsum.corpora import formats, records
+from evsum.corpora import reading, records
 from evsum.errors import EvsumError
 
 A, B, SUMMARY = "The café closed, for good. It was old.", "It reopened.", "It closed. It opened\nagain."
@@ -83,7 +83,7 @@ def test_a_bad_record_fails_alone_when_it_is_read(write, bad, id, message):
 
 
 def test_a_record_over_the_limit_fails_alone(write, monkeypatch):
-    monkeypatch.setattr(formats, "MOST_BYTES", 1000)
+    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
     path = write("a.jsonl", f"{LINE}\n{json.dumps({'text': 'word ' * 1000})}\n{LINE}")
     first, second, third = records.scan(path)
     assert first == third == RECORD
