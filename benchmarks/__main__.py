@@ -56,13 +56,14 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
         ax = (figure := Figure(figsize=(8, 4.8), layout="constrained")).subplots()
     sns.scatterplot(table, x="s", y="ROUGE-2", hue="By", style="By", palette="colorblind", s=70, ax=ax)
     for name, x, y in table[["Run", "s", "ROUGE-2"]].values:
-        below = ((table["ROUGE-2"] - y).between(1e-9, 0.2) & (table.s / x).between(0.4, 2.5)).any()
-        ax.annotate(name.removeprefix("evsum "), (x, y), (7, -9 if below else 2), textcoords="offset points")
+        crowded = (((table["ROUGE-2"] - y).abs() < 0.3) & (table.s / x).between(1.001, 2.5)).any()
+        offset, side = (-8, "right") if crowded else (8, "left")
+        ax.annotate(name.removeprefix("evsum "), (x, y), (offset, 0), textcoords="offset points", ha=side, va="center")
     ax.set(
         xscale="log",
         xlabel=f"seconds for {corpus}, one core",
         ylabel="ROUGE-2 recall, %",
-        xlim=(None, table.s.max() * 3),
+        xlim=(table.s.min() / 2, table.s.max() * 3),
     )
     ax.xaxis.set_major_formatter("{x:g}")
     ax.legend(title=None)
