@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pandas as pd
+from joblib.externals.loky import get_reusable_executor
 
 from evsum.corpora import duc
 from evsum.errors import EvsumError
@@ -29,6 +30,7 @@ def compute(folder: str, names: Iterable[str] = STUDIES) -> Iterator[tuple[str, 
             print(f"{name}: the folder lacks its files, so the record stands", file=sys.stderr)
         else:
             yield name, scores
+        get_reusable_executor().shutdown()  # or joblib's idle workers keep their taggers in memory
 
 
 if __name__ == "__main__":
