@@ -29,9 +29,10 @@ FRONT = {
     "Xu et al. 2006": ("xu-table", "xu-figure"),
     "Beyond the papers": ("leaderboard",),
 }
+FOR_INSTRUCTORS = ROOT / "docs" / "teaching.md"
 LEGEND = """*Published* numbers are the papers'. *Recorded* ones are ours on DUC, which needs NIST's agreement. Those
 *computed now* come from this run. The references of `reuters` are only its headlines, which is weak evidence.
-A star marks a difference in mean ROUGE-1 with p < 0.05."""
+A star marks a difference in mean score with p < 0.05."""
 
 
 def duc_scores(duc: str, folder: Path) -> Path:
@@ -93,7 +94,7 @@ def build(notebooks: list[Path], report: Path, duc: str = "", corpus: str = "reu
         cells = [
             c for text, shown in sections for c in (prose(text), {"cell_type": "code", "source": "", "outputs": shown})
         ]
-        manual = [*sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
+        manual = [*sorted({*ROOT.glob("docs/*.md")} - {FOR_INSTRUCTORS}), ROOT / "data" / "README.md"]
         pages = [Page("index.html", REPORT / "README.md", cells), *executed]
         pages += [Page(f"{p.parent.name}-{p.stem.lower()}.html", p, [prose(p.read_text("utf-8"))]) for p in manual]
         for page in pages:
