@@ -9,17 +9,17 @@ import numpy as np
 from evsum import pipelines
 
 if TYPE_CHECKING:
+    from spacy.language import Language
     from spacy.tokens import Doc
 
 BATCH = 128  # sentences
 
 
 @lru_cache(maxsize=200_000)
-def by_rules(model: str, word: int, tag: int) -> tuple[int, int]:
+def by_rules(nlp: "Language", word: int, tag: int) -> tuple[int, int]:
     """The part of speech and the lemma that spaCy's rules give a word with this tag. The rules are slow."""
     from spacy.tokens import Doc
 
-    nlp = pipelines.load(model)
     doc = Doc(nlp.vocab, [nlp.vocab.strings[word]])
     doc[0].tag = tag
     [token] = nlp.get_pipe("lemmatizer")(nlp.get_pipe("attribute_ruler")(doc))
@@ -47,7 +47,7 @@ def run(model: str, texts: list[str]) -> "Iterator[Doc]":
         for start in range(0, len(texts), BATCH):
             docs = list(nlp.pipe(texts[start : start + BATCH], disable=["attribute_ruler", "lemmatizer", "ner"]))
             for doc in docs:
-                rows = [by_rules(model, word, tag) for word, tag in doc.to_array(["ORTH", "TAG"]).tolist()]
+                rows = [by_rules(nlp, word, tag) for word, tag in doc.to_array(["ORTH", "TAG"]).tolist()]
                 doc.from_array(["POS", "LEMMA"], np.array(rows, dtype=np.uint64))  # type: ignore[arg-type]
             find_entities(nlp.get_pipe("ner"), docs)
             yield from docs

@@ -69,3 +69,10 @@ def test_a_pipeline_that_is_retrained_in_its_folder_tags_afresh(empty_cache, tmp
         return tagging.annotate(("Norvex won.",), str(tmp_path / "mine"))["Norvex won."][0].tag
 
     assert [tags_after_saving("ORG"), tags_after_saving("GPE")] == ["ORGANISATION", "LOCATION"]
+
+
+def test_a_second_copy_of_a_pipeline_has_its_own_lemmas():
+    for _ in range(2):  # two threads may each load one
+        pipelines.load.cache_clear()
+        [doc] = running.run("en_core_web_sm", ["The zorblats sank."])
+        assert doc[1].lemma_ == "zorblat"
