@@ -2,7 +2,6 @@
 name: evsum
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - spacy=3.8
