@@ -26,6 +26,11 @@ class Budget:
     def __str__(self) -> str:
         return f"{self.limit} {self.unit}"
 
+    @property
+    def words(self) -> int:
+        """The limit in words. In another unit it is taken for 100, which DUC set its 665 bytes to hold."""
+        return self.limit if self.unit == "words" else 100
+
     def cost(self, text: str) -> int:
         """What a sentence takes from the budget."""
         if self.unit == "words":

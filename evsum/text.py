@@ -18,6 +18,11 @@ class Sentence:
     position: int = 0
     cuts: tuple[tuple[int, str], ...] = ()  # if trimmed: each offset into `text`, and the words deleted there
 
+    @property
+    def source(self) -> str:
+        """Where it stands, as `document:number`, counted from 1."""
+        return f"{self.document}:{self.position + 1}"
+
 
 @dataclass(frozen=True)
 class Document:

@@ -5,7 +5,7 @@ from evsum.errors import EvsumError
 from evsum.events import atomic
 from evsum.events.anchored import anchored_events
 from evsum.events.elements import Forms, Nouns, elements
-from evsum.graph.build import Level, document_graph
+from evsum.graph.build import Graph, Level, document_graph
 from evsum.graph.pagerank import pagerank
 from evsum.graph.weights import Links, Weights
 from evsum.text import Cluster
@@ -25,6 +25,19 @@ def atomic_events(cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distin
     return ConceptMatrix.of(cluster.sentences, map(atomic.atomic_events, sentences), weights)
 
 
+def story_graph(
+    cluster: Cluster,
+    level: Level = "element",
+    weights: Weights = "split",
+    links: Links = "term-entity",
+    nouns: Nouns = "threshold",
+) -> Graph:
+    """Xu §3.1 and §3.2: extract a cluster's events, and join them into the document graph."""
+    events = anchored_events(elements(cluster, nouns))
+    require_events(any(events))
+    return document_graph(events, level, weights, links)
+
+
 def ranked_nodes(
     cluster: Cluster,
     level: Level = "element",
@@ -34,10 +47,8 @@ def ranked_nodes(
     damping: float = 0.85,
 ) -> ConceptMatrix:
     """Xu §3.3: the concepts are the nodes of the document graph, weighted by their PageRank."""
-    events = anchored_events(elements(cluster, nouns))
-    require_events(any(events))
-    graph = document_graph(events, level, weights, links)
+    graph = story_graph(cluster, level, weights, links, nouns)
     ranks = dict(zip(graph.nodes, pagerank(graph, damping), strict=True))
     if level == "sentence":
-        return ConceptMatrix.of_scores(cluster.sentences, (ranks.get(n, 0) for n in range(len(events))))
+        return ConceptMatrix.of_scores(cluster.sentences, (ranks.get(n, 0) for n in range(len(cluster.sentences))))
     return ConceptMatrix.of(cluster.sentences, graph.held, ranks)

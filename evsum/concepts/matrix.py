@@ -37,7 +37,7 @@ class ConceptMatrix:
     @classmethod
     def of_scores(cls, sentences: Sequence[Sentence], scores: Iterable[float]) -> Self:
         """The matrix of a method that scores whole sentences: each is a concept of its own (§3)."""
-        names = [f"{sentence.document}:{sentence.position + 1}" for sentence in sentences]
+        names = [sentence.source for sentence in sentences]
         return cls.of(sentences, ([name] for name in names), dict(zip(names, scores, strict=True)))
 
     def held(self, row: int) -> np.ndarray:

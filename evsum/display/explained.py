@@ -44,7 +44,7 @@ def reasons(summary: Summary, step: Step) -> list[str]:
     """Why a sentence was chosen: the concepts that it was first to cover, and those that it repeats."""
     matrix, sentence = summary.matrix, step.sentence
     held = {matrix.concepts[c]: matrix.weights[c] for c in matrix.held(matrix.sentences.index(sentence))}
-    if list(held) == [f"{sentence.document}:{sentence.position + 1}"]:
+    if list(held) == [sentence.source]:
         return [f"Scored as a whole sentence: {step.score:.3g}"]
     repeated = {concept: weight for concept, weight in held.items() if weight and concept not in step.covered}
     return [

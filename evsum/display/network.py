@@ -8,12 +8,11 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
 
-from evsum.concepts.events import require_events
+from evsum.concepts.events import story_graph
 from evsum.display.markup import printable
 from evsum.errors import EvsumError
-from evsum.events.anchored import anchored_events
-from evsum.events.elements import Nouns, elements
-from evsum.graph.build import Graph, Level, document_graph
+from evsum.events.elements import Nouns
+from evsum.graph.build import Graph, Level
 from evsum.graph.pagerank import pagerank
 from evsum.text import Cluster, Sentence
 
@@ -73,9 +72,7 @@ def network(
     cluster: Cluster, level: Level = "element", nouns: Nouns = "threshold", damping: float = 0.85, **linking: Any
 ) -> Network:
     """Xu §3: the graph that the system `xu` ranks, under the same settings. `linking` is `weights` and `links`."""
-    events = anchored_events(elements(cluster, nouns))
-    require_events(any(events))
-    graph = document_graph(events, level, **linking)
+    graph = story_graph(cluster, level, nouns=nouns, **linking)
     where = defaultdict(list)
     for sentence, held in zip(cluster.sentences, graph.held, strict=True):
         for item in held:

@@ -66,7 +66,7 @@ def details(network: Network, node: Node) -> str:
         chip(text(wrapped(other.label, 1, 80)[0]), other.kind) + f"&nbsp;{small(f'{weight:.3g}')}"
         for other, weight in linked[:LISTED]
     )
-    quoted = (f"<p>{text(s.text)} {small(text(f'{s.document}:{s.position + 1}'))}</p>" for s in node.sentences[:LISTED])
+    quoted = (f"<p>{text(s.text)} {small(text(s.source))}</p>" for s in node.sentences[:LISTED])
     return (
         f"<section hidden><h2>{text(node.label)} {small(f'{node.kind}, PageRank {node.rank:.3g}')}</h2>"
         f'{heading("Neighbours", len(linked))}<p style="line-height:1.9">{" ".join(names)}</p>'

@@ -40,9 +40,8 @@ def as_text(summary: object) -> str:
 def call(function: Function, cluster: Cluster, budget: Budget) -> str:
     """Give `function(texts, words)` the articles. What it raises passes through, with the cluster's id."""
     texts = ["\n".join(sentence.text for sentence in document.sentences) for document in cluster.documents]
-    words = budget.limit if budget.unit == "words" else 100  # DUC set its 665 bytes to hold 100 words
     try:
-        return as_text(function(texts, words))
+        return as_text(function(texts, budget.words))
     except Exception as error:
         error.add_note(f"evsum called function(texts, words) on the cluster {cluster.id!r}")
         raise

@@ -14,6 +14,7 @@ from evsum.errors import EvsumError
 from evsum.evaluation.entrants import Outsider
 from evsum.evaluation.protocols import Protocol
 from evsum.evaluation.rouge import Score
+from evsum.evaluation.significance import check_seed
 from evsum.parallel import each_cluster
 from evsum.summary import summarizer
 from evsum.systems import System
@@ -70,8 +71,7 @@ class Experiment:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.seed < 0:
-            raise EvsumError(f"a seed of {self.seed}: give a whole number, 0 or more")
+        check_seed(self.seed)
 
     def steering(self) -> str:
         """The part of a signature for what changes all summaries, and shows in no system's name."""
@@ -87,7 +87,7 @@ class Experiment:
         rows = []
         for protocol, *budgets in self.conditions:
             budget, limit = (replace(each, language=cluster.language) for each in budgets)
-            references = cluster.references_for(limit.limit if limit.unit == "words" else 100)
+            references = cluster.references_for(limit.words)
             for name, system in self.systems.items():
                 text = summarize(system, budget).text if isinstance(system, System) else system.write(cluster, budget)
                 row = {"system": name, "cluster": cluster.id, "protocol": protocol.name, "limit": str(limit)}

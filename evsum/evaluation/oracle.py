@@ -26,5 +26,5 @@ def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.7) -> Concep
 
 def oracle(cluster: Cluster, budget: Budget) -> str:
     """The whole sentences that cover the most of the references of the budget's length."""
-    matrix = answers(cluster, budget.limit if budget.unit == "words" else 100)
+    matrix = answers(cluster, budget.words)
     return select(cluster, matrix, System("oracle", answers, search), budget).text

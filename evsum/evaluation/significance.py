@@ -33,10 +33,15 @@ def scores(values: ArrayLike) -> NDArray[np.float64]:
     return array
 
 
-def draws(choices: int, n: int, seed: int) -> Iterator[NDArray[np.int64]]:
-    """RESAMPLES rows of n random numbers below `choices`, in blocks that keep memory flat."""
+def check_seed(seed: int) -> None:
+    """Refuse a seed that numpy cannot take."""
     if seed < 0:
         raise EvsumError(f"a seed of {seed}: give a whole number, 0 or more")
+
+
+def draws(choices: int, n: int, seed: int) -> Iterator[NDArray[np.int64]]:
+    """RESAMPLES rows of n random numbers below `choices`, in blocks that keep memory flat."""
+    check_seed(seed)
     random, rows = np.random.default_rng(seed), max(1, 100_000 // n)
     for done in range(0, RESAMPLES, rows):
         yield random.integers(choices, size=(min(rows, RESAMPLES - done), n))
