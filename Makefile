@@ -12,13 +12,13 @@ help: ## list these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 15
 
 report: $(ENV) ## run the notebooks, and write report/index.html; DUC=DIR computes the DUC tables afresh
-	@$(PYTHON) -m scripts.report --duc "$$DUC" --corpus "$${CORPUS:-reuters}"
+	@$(PYTHON) -m companion.report --duc "$$DUC" --corpus "$${CORPUS:-reuters}"
 
 results: $(ENV) ## rewrite the recorded DUC scores in data/duc from DUC=DIR
-	@$(PYTHON) -m scripts.results "$$DUC"
+	@$(PYTHON) -m companion.results "$$DUC"
 
 fit: $(ENV) ## refit the coefficients of `learned` on DUC=DIR
-	@$(PYTHON) -m scripts.fit "$$DUC"
+	@$(PYTHON) -m companion.fitting.learned "$$DUC"
 
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .
@@ -36,14 +36,14 @@ bench: $(ENV) .peers/.built ## time evsum beside its peers, also on DUC=DIR; REC
 	touch $@
 
 install-check: $(ENV) ## install a wheel, and a git URL, into clean environments, and use them
-	$(PYTHON) -m scripts.install_check
+	$(PYTHON) -m companion.install_check
 
 lab: $(ENV) ## open the notebooks in JupyterLab
 	$(PYTHON) -m jupyterlab --allow-root --notebook-dir=. notebooks/01-start-here.ipynb
 
 notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs
-	$(PYTHON) -m scripts.notebooks
-	$(PYTHON) -m scripts.readme_graph
+	$(PYTHON) -m companion.notebooks
+	$(PYTHON) -m companion.readme_graph
 
 assignments: $(ENV) ## write the students' notebooks and a bundle to hand out; SEED=N gives a term its own data
 	@$(PYTHON) -m coursework assignments --seed="$(SEED)"
@@ -68,7 +68,7 @@ ifneq ($(CONDA),)
 else
 	python3 -m venv .bootstrap
 	.bootstrap/bin/python -m pip install --quiet py-rattler pyyaml
-	.bootstrap/bin/python scripts/environment.py .conda
+	.bootstrap/bin/python companion/environment.py .conda
 	rm -rf .bootstrap
 endif
 	echo "$(PACKAGES)" > $@

@@ -23,14 +23,21 @@ def sumy(method: str) -> Ranker:
     from sumy.parsers.plaintext import PlaintextParser
     from sumy.utils import get_stop_words
 
-    kind = getattr(import_module(f"sumy.summarizers.{SUMY[method]}"), f"{method}Summarizer")
-    summarizer = kind() if method == "SumBasic" else kind(Stemmer("english"))  # SumBasic fails on stems
+    kind = getattr(
+        import_module(f"sumy.summarizers.{SUMY[method]}"), f"{method}Summarizer"
+    )
+    summarizer = (
+        kind() if method == "SumBasic" else kind(Stemmer("english"))
+    )  # SumBasic fails on stems
     summarizer.stop_words = get_stop_words("english")
     tokenizer = Tokenizer("english")
 
     def rank(text: str) -> Iterable[str]:
         ranked: list[Any] = []
-        summarizer(PlaintextParser.from_string(text, tokenizer).document, lambda best: ranked.extend(best) or [])  # type: ignore[func-returns-value]
+        summarizer(
+            PlaintextParser.from_string(text, tokenizer).document,
+            lambda best: ranked.extend(best) or [],  # type: ignore[func-returns-value]
+        )
         return (str(info.sentence) for info in ranked)
 
     return rank
@@ -40,7 +47,12 @@ def summa() -> Ranker:
     """summa's TextRank."""
     from summa.summarizer import summarize
 
-    return lambda text: (s for s, _ in sorted(summarize(text, ratio=1, scores=True), key=lambda pair: -pair[1]))
+    return lambda text: (
+        s
+        for s, _ in sorted(
+            summarize(text, ratio=1, scores=True), key=lambda pair: -pair[1]
+        )
+    )
 
 
 def pytextrank(model: str) -> Ranker:
@@ -51,7 +63,10 @@ def pytextrank(model: str) -> Ranker:
         import_module("pytextrank")
     nlp = spacy.load(model)
     nlp.add_pipe("textrank")
-    return lambda text: (span.text for span in nlp(text)._.textrank.summary(limit_phrases=15, limit_sentences=15))
+    return lambda text: (
+        span.text
+        for span in nlp(text)._.textrank.summary(limit_phrases=15, limit_sentences=15)
+    )
 
 
 def enough(sentences: Iterable[str], words: int = 100) -> Iterator[str]:
@@ -64,7 +79,13 @@ def enough(sentences: Iterable[str], words: int = 100) -> Iterator[str]:
 
 if __name__ == "__main__":
     name, corpus, model = sys.argv[1:]
-    rank = summa() if name == "summa" else pytextrank(model) if name == "pytextrank" else sumy(name.split()[1])
+    rank = (
+        summa()
+        if name == "summa"
+        else pytextrank(model)
+        if name == "pytextrank"
+        else sumy(name.split()[1])
+    )
     for record in map(json.loads, Path(corpus).read_text("utf-8").splitlines()):
         summary = "\n".join(enough(rank("\n\n".join(record["documents"]))))
         print(json.dumps({"id": record["id"], "summary": summary}))

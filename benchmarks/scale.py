@@ -30,7 +30,11 @@ def first_words(corpus: Corpus, words: int) -> list[Document]:
     """The corpus's first articles, up to so many words."""
     documents = [document for cluster in corpus for document in cluster.documents]
     totals = accumulate(len(text_of(document).split()) for document in documents)
-    return [document for document, total in zip(documents, totals, strict=True) if total <= words]
+    return [
+        document
+        for document, total in zip(documents, totals, strict=True)
+        if total <= words
+    ]
 
 
 def save_as(document: Document, path: Path) -> None:
@@ -43,7 +47,13 @@ def save_as(document: Document, path: Path) -> None:
     elif path.suffix == ".pdf":
         with rc_context({"pdf.use14corefonts": True}), PdfPages(path) as pdf:
             (page := Figure()).text(
-                0, 0, "\n".join(lines), size=2, parse_math=False, family="Helvetica", weight="medium"
+                0,
+                0,
+                "\n".join(lines),
+                size=2,
+                parse_math=False,
+                family="Helvetica",
+                weight="medium",
             )
             pdf.savefig(page)
     else:
@@ -58,17 +68,37 @@ def save_as(document: Document, path: Path) -> None:
 def features(corpus: Corpus, scratch: Path) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The systems, in Python; and the pictures and readers, as commands."""
     stories = [first_words(corpus, WORDS), first_words(corpus, 10 * WORDS)]
-    folders = [write_folder(scratch / f"story-{n}", story) for n, story in enumerate(stories)]
+    folders = [
+        write_folder(scratch / f"story-{n}", story) for n, story in enumerate(stories)
+    ]
 
-    def row(name: str, command: Callable[[Path], list[Any]], inside: bool = False) -> tuple[Any, ...]:
+    def row(
+        name: str, command: Callable[[Path], list[Any]], inside: bool = False
+    ) -> tuple[Any, ...]:
         runs = [measure(name, command(folder)) for folder in folders]
         small, large = (float(run.output) if inside else run.seconds for run in runs)
         return name, small, large, large / small, runs[1].megabytes
 
-    variants = [*SYSTEMS, "xu:level=event", "xu:level=sentence", "learned:trim=yes", "learned:selector=exact"]
-    systems = [row(system, partial(in_python, system), inside=True) for system in variants]
-    lines = ["summarize {}", "summarize {} --query talks", "summarize {} --format html", "events {} --format html"]
-    lines += [f"graph {{}} -o {{}}.html --level {level}" for level in ("element", "event", "sentence")]
+    variants = [
+        *SYSTEMS,
+        "xu:level=event",
+        "xu:level=sentence",
+        "learned:trim=yes",
+        "learned:selector=exact",
+    ]
+    systems = [
+        row(system, partial(in_python, system), inside=True) for system in variants
+    ]
+    lines = [
+        "summarize {}",
+        "summarize {} --query talks",
+        "summarize {} --format html",
+        "events {} --format html",
+    ]
+    lines += [
+        f"graph {{}} -o {{}}.html --level {level}"
+        for level in ("element", "event", "sentence")
+    ]
     lines += ["graph {} -o {}.graphml --level event"]
     for suffix in (".md", ".html", ".sgml", ".docx", ".pdf"):
         lines.append(f"summarize {{}}-as{suffix}")
@@ -77,11 +107,16 @@ def features(corpus: Corpus, scratch: Path) -> tuple[pd.DataFrame, pd.DataFrame]
             for number, document in enumerate(story):
                 save_as(document, saved / f"{number}{suffix}")
     commands = [
-        row(line.replace("{}-as", "DIR/*").replace("{}.", "out.").replace("{}", "DIR"), partial(filled, line))
+        row(
+            line.replace("{}-as", "DIR/*").replace("{}.", "out.").replace("{}", "DIR"),
+            partial(filled, line),
+        )
         for line in lines
     ]
     columns = ["Run", "small, s", "large, s", "ratio", "large, MB"]
-    return pd.DataFrame(systems, columns=columns), pd.DataFrame(commands, columns=columns)
+    return pd.DataFrame(systems, columns=columns), pd.DataFrame(
+        commands, columns=columns
+    )
 
 
 def in_python(system: str, folder: Path) -> list[Any]:
@@ -98,8 +133,17 @@ def streaming(corpus: Corpus, scratch: Path) -> pd.DataFrame:
     """The same clusters over and over: memory must not grow with their number."""
     records, runs = list(map(as_record, corpus)), {}
     for size, jobs in [(500, 1), (5_000, 1), (5_000, 2)]:
-        many = (record | {"id": n} for n, record in enumerate(islice(cycle(records), size)))
-        command = [*EVSUM, "summarize", "--corpus", write_jsonl(scratch / "many.jsonl", many), "--jobs", jobs]
+        many = (
+            record | {"id": n} for n, record in enumerate(islice(cycle(records), size))
+        )
+        command = [
+            *EVSUM,
+            "summarize",
+            "--corpus",
+            write_jsonl(scratch / "many.jsonl", many),
+            "--jobs",
+            jobs,
+        ]
         name = f"{size:,} clusters, --jobs {jobs}"
         runs[name] = measure(name, command, jobs)
     return table(runs)

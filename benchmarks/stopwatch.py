@@ -14,5 +14,8 @@ if hasattr(os, "sched_setaffinity"):
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(command[0], command, os.environ), 0)
 megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-os.write(os.open(file, os.O_WRONLY | os.O_CREAT), f"{time.perf_counter() - start} {megabytes}".encode())
+os.write(
+    os.open(file, os.O_WRONLY | os.O_CREAT),
+    f"{time.perf_counter() - start} {megabytes}".encode(),
+)
 sys.exit(os.waitstatus_to_exitcode(status))

@@ -26,20 +26,41 @@ class Run(NamedTuple):
 def once(command: list[Any], cores: int = 1, cache: Path | None = None) -> Run:
     """Run a command, with an empty cache unless one is given."""
     with tempfile.TemporaryDirectory() as scratch:
-        settings = {"EVSUM_CACHE": str(cache or scratch), "NLTK_DATA": str(Path(sys.prefix, "lib", "nltk_data"))}
-        watched = [sys.executable, "-S", HERE / "stopwatch.py", Path(scratch, "figures"), cores, *command]
-        done = subprocess.run(list(map(str, watched)), env=os.environ | settings, capture_output=True, text=True)
+        settings = {
+            "EVSUM_CACHE": str(cache or scratch),
+            "NLTK_DATA": str(Path(sys.prefix, "lib", "nltk_data")),
+        }
+        watched = [
+            sys.executable,
+            "-S",
+            HERE / "stopwatch.py",
+            Path(scratch, "figures"),
+            cores,
+            *command,
+        ]
+        done = subprocess.run(
+            list(map(str, watched)),
+            env=os.environ | settings,
+            capture_output=True,
+            text=True,
+        )
         if done.returncode:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
         seconds, megabytes = map(float, Path(scratch, "figures").read_text().split())
     return Run(seconds, megabytes, done.stdout)
 
 
-def measure(name: str, command: list[Any], cores: int = 1, cache: Path | None = None) -> Run:
+def measure(
+    name: str, command: list[Any], cores: int = 1, cache: Path | None = None
+) -> Run:
     """The best of three runs; but a run of over ten seconds is steady enough alone."""
     print(name, file=sys.stderr)
     first = once(command, cores, cache)
-    return first if first.seconds > 10 else min(first, once(command, cores, cache), once(command, cores, cache))
+    return (
+        first
+        if first.seconds > 10
+        else min(first, once(command, cores, cache), once(command, cores, cache))
+    )
 
 
 def text_of(document: Document) -> str:

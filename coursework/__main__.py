@@ -13,7 +13,9 @@ from evsum.errors import EvsumError
 def whole(name: str, text: str, least: int = 0) -> int | None:
     """A make variable's number, or None if it is not set."""
     if text and not (text.isdecimal() and int(text) >= least):
-        raise EvsumError(f"{name} cannot be {text!r}; give a whole number, {least} or more")
+        raise EvsumError(
+            f"{name} cannot be {text!r}; give a whole number, {least} or more"
+        )
     return int(text) if text else None
 
 
@@ -29,20 +31,32 @@ def main(arguments: list[str] | None = None) -> None:
     if given.command == "assignments":
         from coursework.handout import hand_out
 
-        print(f"Hand out {hand_out(term.USUAL_SEED if seed is None else seed, given.course)}")
+        print(
+            f"Hand out {hand_out(term.USUAL_SEED if seed is None else seed, given.course)}"
+        )
     elif not given.submissions:
-        raise EvsumError("give the folder that holds a folder for each student, as SUBMISSIONS=DIR")
+        raise EvsumError(
+            "give the folder that holds a folder for each student, as SUBMISSIONS=DIR"
+        )
     else:
         from coursework.grading import grade
 
-        seconds, megabytes = whole("TIMEOUT", given.timeout, 1), whole("MEMORY", given.memory, 500)
+        seconds, megabytes = (
+            whole("TIMEOUT", given.timeout, 1),
+            whole("MEMORY", given.memory, 500),
+        )
         limits = Limits(seconds or Limits.seconds, megabytes or Limits.megabytes)
-        out = grade(Path(given.submissions), given.course, seed, given.assignment, limits)
+        out = grade(
+            Path(given.submissions), given.course, seed, given.assignment, limits
+        )
         print(f"Marks and feedback are in {out}")
 
 
 if __name__ == "__main__":
-    for ending in (signal.SIGTERM, signal.SIGHUP):  # as for Ctrl-C, end the student's kernel on the way out
+    for ending in (
+        signal.SIGTERM,
+        signal.SIGHUP,
+    ):  # as for Ctrl-C, end the student's kernel on the way out
         signal.signal(ending, signal.default_int_handler)
     try:
         main()

@@ -11,7 +11,9 @@ from evsum.corpora.reading import printable
 from evsum.saving import save
 
 TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True, undefined=StrictUndefined
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
 )
 
 
@@ -21,10 +23,21 @@ def write(path: Path, template: str, **values: Any) -> None:
     save(path, printable(TEMPLATES.get_template(template).render(values)).encode())
 
 
-def feedback(path: Path, student: str, assignment: str, script: Script, book: marks.Marks) -> None:
+def feedback(
+    path: Path, student: str, assignment: str, script: Script, book: marks.Marks
+) -> None:
     """One student's page for one assignment, with the instructor's marks and comments so far."""
-    rows = [book.rows[marks.identity(student), assignment, task] for task in script.results]
-    lines = list(zip(script.results.values(), map(marks.points, rows), (row["comment"] for row in rows), strict=True))
+    rows = [
+        book.rows[marks.identity(student), assignment, task] for task in script.results
+    ]
+    lines = list(
+        zip(
+            script.results.values(),
+            map(marks.points, rows),
+            (row["comment"] for row in rows),
+            strict=True,
+        )
+    )
     write(
         path,
         "feedback.html",

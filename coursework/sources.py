@@ -12,7 +12,14 @@ STUDENTS = ROOT / "notebooks" / "assignments"
 SOURCES = STUDENTS / "instructor"
 KIT = ROOT / "coursework" / "kit"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-STEPS = ("LockCells", "ClearSolutions", "ClearHiddenTests", "ClearMarkScheme", "ClearOutput", "ComputeChecksums")
+STEPS = (
+    "LockCells",
+    "ClearSolutions",
+    "ClearHiddenTests",
+    "ClearMarkScheme",
+    "ClearOutput",
+    "ComputeChecksums",
+)
 
 
 def names() -> list[str]:
@@ -23,11 +30,25 @@ def names() -> list[str]:
 def source(name: str, seed: int) -> NotebookNode:
     """An assignment with its solutions, for one term. Every cell is named, and all but the answers are locked."""
     notebook = nbformat.read(SOURCES / f"{name}.ipynb", as_version=4)
-    notebook.metadata = nbformat.from_dict({"kernelspec": KERNEL, "evsum": {"assignment": name, "seed": seed}})
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": KERNEL, "evsum": {"assignment": name, "seed": seed}}
+    )
     for cell in notebook.cells:
-        usual = {"grade": False, "solution": False, "task": False, "grade_id": cell.id, "schema_version": 3}
-        role = usual | cell.metadata.get("nbgrader", {}) | {"locked": not utils.is_solution(cell)}
-        cell.metadata = nbformat.from_dict({"nbgrader": role, "tags": cell.metadata.get("tags", [])})
+        usual = {
+            "grade": False,
+            "solution": False,
+            "task": False,
+            "grade_id": cell.id,
+            "schema_version": 3,
+        }
+        role = (
+            usual
+            | cell.metadata.get("nbgrader", {})
+            | {"locked": not utils.is_solution(cell)}
+        )
+        cell.metadata = nbformat.from_dict(
+            {"nbgrader": role, "tags": cell.metadata.get("tags", [])}
+        )
         if "parameters" in cell.metadata.tags:
             cell.source = f"seed = {seed}  # this term's data; grading uses this value"
     return preprocessors.CheckCellMetadata().preprocess(notebook, {})[0]

@@ -17,12 +17,21 @@ def folder(course: Path, seed: int) -> Path:
 
 def seed_of(claimed: Iterable[int | None], course: Path) -> int:
     """The seed that most of the notebooks were handed out with, so that no one student can choose it."""
-    bundles = {path.parent.name.removeprefix("seed-") for path in course.glob(f"seed-*/{BUNDLE}")}
+    bundles = {
+        path.parent.name.removeprefix("seed-")
+        for path in course.glob(f"seed-*/{BUNDLE}")
+    }
     handed_out = {int(seed) for seed in bundles if seed.isdecimal()}
-    votes = Counter(seed for seed in claimed if seed is not None) or Counter(handed_out or [USUAL_SEED])
+    votes = Counter(seed for seed in claimed if seed is not None) or Counter(
+        handed_out or [USUAL_SEED]
+    )
     leaders = sorted(seed for seed in votes if votes[seed] == max(votes.values()))
     if len(leaders) > 1:
-        raise EvsumError(f"the seed could be {' or '.join(map(str, leaders))}; give this term's, as SEED=N")
+        raise EvsumError(
+            f"the seed could be {' or '.join(map(str, leaders))}; give this term's, as SEED=N"
+        )
     if leaders[0] not in handed_out | {USUAL_SEED}:
-        raise EvsumError(f"the notebooks have seed {leaders[0]}, not handed out from here; give this term's, as SEED=N")
+        raise EvsumError(
+            f"the notebooks have seed {leaders[0]}, not handed out from here; give this term's, as SEED=N"
+        )
     return leaders[0]

@@ -27,7 +27,9 @@ Mode = Literal["fit", "cut"]
 def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budget:
     """A usual budget, changed as the user asks."""
     if mode not in (None, "fit", "cut"):
-        raise EvsumError(f"a budget of {mode!r}: choose fit or cut, and give the length in `words`")
+        raise EvsumError(
+            f"a budget of {mode!r}: choose fit or cut, and give the length in `words`"
+        )
     if sentences is not None:
         usual = replace(usual, limit=sentences, unit="sentences")
     return usual if mode is None else replace(usual, cut=mode == "cut")
@@ -35,9 +37,15 @@ def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budg
 
 def listed(option: Any) -> list[Any]:
     """The values of an option that takes one or several."""
-    values = list(option) if isinstance(option, Iterable) and not isinstance(option, str) else [option]
+    values = (
+        list(option)
+        if isinstance(option, Iterable) and not isinstance(option, str)
+        else [option]
+    )
     if not values:
-        raise EvsumError("a list of protocols, lengths or metrics is empty; give one or more")
+        raise EvsumError(
+            "a list of protocols, lengths or metrics is empty; give one or more"
+        )
     return values
 
 
@@ -45,17 +53,29 @@ def adjust(system: str | System, trim: bool, query: str | None) -> System:
     """A system that also trims, or follows a query, if the user asks."""
     system = catalogue.system(system) if isinstance(system, str) else system
     if not isinstance(system, System):
-        raise EvsumError(f"a system must be a name or an evsum.System, not {type(system).__name__}")
+        raise EvsumError(
+            f"a system must be a name or an evsum.System, not {type(system).__name__}"
+        )
     if not isinstance(query, str | None):
         raise EvsumError(f"a query must be one string, not {type(query).__name__}")
-    return replace(system, trim=system.trim or trim, query=system.query if query is None else query)
+    return replace(
+        system, trim=system.trim or trim, query=system.query if query is None else query
+    )
 
 
-def read_cluster(texts: Texts, language: str | None = None, model: str | None = None) -> Cluster:
+def read_cluster(
+    texts: Texts, language: str | None = None, model: str | None = None
+) -> Cluster:
     """One cluster from texts, files and folders, to be tagged by `model`."""
     if isinstance(texts, Corpus):
-        raise EvsumError(f"{texts.name} is many stories; give one of its clusters, such as corpus[0]")
-    cluster = texts if isinstance(texts, Cluster) else corpora.cluster(texts, language=language or "en")
+        raise EvsumError(
+            f"{texts.name} is many stories; give one of its clusters, such as corpus[0]"
+        )
+    cluster = (
+        texts
+        if isinstance(texts, Cluster)
+        else corpora.cluster(texts, language=language or "en")
+    )
     return replace(cluster, model=model) if model else cluster
 
 
@@ -64,12 +84,19 @@ def read_entry(entry: Entry, model: str) -> Cluster:
     return read_cluster(entry.read(), model=model)
 
 
-def read_corpus(name: str | Path | Corpus, language: str | None = None, model: str | None = None) -> Corpus:
+def read_corpus(
+    name: str | Path | Corpus, language: str | None = None, model: str | None = None
+) -> Corpus:
     """A corpus, to be tagged by `model`."""
     corpus = corpora.load(name, language)
     if not model:
         return corpus
-    return replace(corpus, entries=lambda: (Entry(e.id, partial(read_entry, e, model)) for e in corpus.entries()))
+    return replace(
+        corpus,
+        entries=lambda: (
+            Entry(e.id, partial(read_entry, e, model)) for e in corpus.entries()
+        ),
+    )
 
 
 def summarize(
@@ -123,11 +150,21 @@ def evaluate(
     from evsum.evaluation import entrants, experiment, protocols, rouge
 
     found = entrants.entrants(systems)
-    found |= {name: adjust(each, trim, query) for name, each in found.items() if isinstance(each, System)}
+    found |= {
+        name: adjust(each, trim, query)
+        for name, each in found.items()
+        if isinstance(each, System)
+    }
     corpus = read_corpus(corpus, language, model)
     conditions = []
     for rules in map(protocols.protocol, listed(protocol)):
         for length in listed(words):
             limit = rules.budget(corpus, length)
-            conditions.append(experiment.Condition(rules, make_budget(limit, sentences, budget), limit))
-    return experiment.Experiment(found, conditions, listed(metrics or rouge.METRICS), seed).run(corpus, jobs, scheduler)
+            conditions.append(
+                experiment.Condition(
+                    rules, make_budget(limit, sentences, budget), limit
+                )
+            )
+    return experiment.Experiment(
+        found, conditions, listed(metrics or rouge.METRICS), seed
+    ).run(corpus, jobs, scheduler)

@@ -21,7 +21,9 @@ class Budget:
 
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Integral) or self.limit < 1:
-            raise EvsumError(f"a budget of {self.limit!r} {self.unit}: give a whole number, 1 or more")
+            raise EvsumError(
+                f"a budget of {self.limit!r} {self.unit}: give a whole number, 1 or more"
+            )
 
     def __str__(self) -> str:
         return f"{self.limit} {self.unit}"

@@ -30,7 +30,7 @@ def story(doc: Doc) -> "Cluster":
 
 def has_text(doc: Doc) -> bool:
     """Whether a Doc holds a sentence. A blank, "..." or "Advertisement" does not."""
-    from evsum.splitting import split
+    from evsum.corpora.splitting import split
 
     return bool(split(doc.text, doc.lang_))
 
@@ -45,11 +45,13 @@ def summary(doc: Doc) -> "Summary | None":
 
 def spans(doc: Doc) -> Iterator[Span]:
     """Where in a Doc evsum's sentences are. They differ from its text only in white space and invisible marks."""
-    from evsum.layout import tidy_lines
+    from evsum.corpora.layout import tidy_lines
 
     words = ["".join(tidy_lines(token.text)) or token.text.strip() for token in doc]
     text, ends, done = "".join(words), list(accumulate(map(len, words))), 0
-    for letters in (sentence.text.replace(" ", "") for sentence in story(doc).sentences):
+    for letters in (
+        sentence.text.replace(" ", "") for sentence in story(doc).sentences
+    ):
         if (start := text.find(letters, done)) >= 0:
             done = start + len(letters)
             yield doc[bisect_right(ends, start) : bisect_left(ends, done) + 1]
@@ -65,8 +67,12 @@ def events(doc: Doc) -> "list[AtomicEvent]":
         return []
     if not doc.has_annotation("POS"):
         raise EvsumError("events need a pipeline with a tagger, such as en_core_web_sm")
-    mentions = mark_tokens([tokens(sentence) for sentence in spans(doc)], "top", "distinct", doc.lang_)
-    scores = atomic.scores([[mention.element for mention in sentence] for sentence in mentions])
+    mentions = mark_tokens(
+        [tokens(sentence) for sentence in spans(doc)], "top", "distinct", doc.lang_
+    )
+    scores = atomic.scores(
+        [[mention.element for mention in sentence] for sentence in mentions]
+    )
     return atomic.highest_first(scores)
 
 
@@ -76,9 +82,17 @@ def remember(settings: dict[str, Any], doc: Doc) -> Doc:
     return doc
 
 
-@Language.factory("evsum", default_config={"words": 100, "sentences": None, "system": None, "trim": False})
+@Language.factory(
+    "evsum",
+    default_config={"words": 100, "sentences": None, "system": None, "trim": False},
+)
 def make(
-    nlp: Language, name: str, words: int, sentences: int | None, system: str | None, trim: bool
+    nlp: Language,
+    name: str,
+    words: int,
+    sentences: int | None,
+    system: str | None,
+    trim: bool,
 ) -> Callable[[Doc], Doc]:
     """The component. Its settings are those of `evsum.summarize`, and a bad one is refused here."""
     from evsum import api, systems
@@ -88,4 +102,6 @@ def make(
     Doc.set_extension("summary", getter=summary, force=True)
     api.make_budget(Budget(words), sentences, None)
     name = systems.system(system or systems.DEFAULT).name
-    return partial(remember, {"words": words, "sentences": sentences, "system": name, "trim": trim})
+    return partial(
+        remember, {"words": words, "sentences": sentences, "system": name, "trim": trim}
+    )

@@ -7,3 +7,10 @@ class EvsumError(ValueError):
 
 class SetupError(EvsumError):
     """A missing model or a bad setting. It would fail every cluster alike, so it stops a run at once."""
+
+
+def missing_pipeline(name: str) -> SetupError:
+    """The error for a spaCy pipeline that is not installed."""
+    return SetupError(
+        f"spaCy's {name} is not installed; run: python -m spacy download {name}"
+    )

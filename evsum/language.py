@@ -4,11 +4,12 @@ import math
 import re
 import unicodedata
 from functools import cache
+from typing import Any
 
 import Stemmer
 
-from evsum import pipelines, resources
-from evsum.errors import EvsumError
+from evsum import resources
+from evsum.errors import EvsumError, missing_pipeline
 
 LANGUAGES = {
     "ca": "Catalan", "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
@@ -16,6 +17,8 @@ LANGUAGES = {
     "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "zh": "Chinese",
 }  # fmt: skip
 WORD = re.compile(r"[^\W_]+")
+CHINESE_PIPELINE = "zh_core_web_sm"
+LONGEST_UNSTEMMED = 3  # letters: ROUGE leaves such short words as they are
 
 
 def language_code(language: str) -> str:
@@ -24,13 +27,26 @@ def language_code(language: str) -> str:
     for code, name in LANGUAGES.items():
         if wanted in (code, name.lower()):
             return code
-    raise EvsumError(f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}")
+    raise EvsumError(
+        f"unknown language {language!r}; choose from {', '.join(LANGUAGES)}"
+    )
+
+
+@cache
+def chinese_segmenter() -> Any:
+    """The part of spaCy's Chinese pipeline that finds the words of a text."""
+    import spacy
+
+    if not spacy.util.is_package(CHINESE_PIPELINE):
+        raise missing_pipeline(CHINESE_PIPELINE)
+    components = ["tok2vec", "tagger", "parser", "senter", "attribute_ruler", "ner"]
+    return spacy.load(CHINESE_PIPELINE, exclude=components).tokenizer
 
 
 def word_ends(text: str, language: str = "en") -> list[int]:
     """Where each word that a budget counts ends: at white space or, in Chinese, where the tagger says."""
     if language == "zh":
-        tokens = pipelines.load(pipelines.usual_model(language)).tokenizer(text)
+        tokens = chinese_segmenter()(text)
         return [token.idx + len(token) for token in tokens if WORD.search(token.text)]
     return [word.end() for word in re.finditer(r"\S+", text)]
 
@@ -44,7 +60,9 @@ def words(text: str, language: str = "en") -> list[str]:
     """The runs of letters and digits in a text, in lower case."""
     if language == "zh":
         ends = word_ends(text, language)
-        text = " ".join(text[start:end] for start, end in zip([0, *ends], ends, strict=False))
+        text = " ".join(
+            text[start:end] for start, end in zip([0, *ends], ends, strict=False)
+        )
     return WORD.findall(unicodedata.normalize("NFKC", text).lower())
 
 
@@ -57,6 +75,30 @@ def stemmer(language: str) -> Stemmer.Stemmer:
 def stems(tokens: list[str], language: str = "en") -> list[str]:
     """Words without their endings. Chinese has none."""
     return tokens if language == "zh" else stemmer(language).stemWords(tokens)
+
+
+@cache
+def porter() -> Stemmer.Stemmer:
+    """Porter's original stemmer for English."""
+    return Stemmer.Stemmer("porter", 0)
+
+
+@cache
+def irregular_forms() -> dict[str, str]:
+    """WordNet's irregular English forms, such as `sank`, each with its base form."""
+    return resources.table("irregular_forms.tsv")
+
+
+def roots(tokens: list[str], language: str = "en") -> list[str]:
+    """Stems that in English are very nearly ROUGE's, so that `sank` is `sink`."""
+    if language != "en":
+        return stems(tokens, language)
+    irregular = irregular_forms()
+    stemmed = zip(tokens, porter().stemWords(tokens), strict=True)
+    return [
+        irregular.get(word, stem) if len(word) > LONGEST_UNSTEMMED else word
+        for word, stem in stemmed
+    ]
 
 
 @cache
@@ -79,7 +121,9 @@ def content_stems(text: str, language: str = "en") -> list[str]:
 @cache
 def background() -> dict[str, int]:
     """How many Reuters articles hold each stem. The empty stem counts all of the articles."""
-    return {stem: int(count) for stem, count in resources.table("background.tsv").items()}
+    return {
+        stem: int(count) for stem, count in resources.table("background.tsv").items()
+    }
 
 
 def idf(stem: str, language: str = "en") -> float:

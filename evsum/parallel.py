@@ -38,12 +38,19 @@ def deaf() -> Iterator[None]:
     """Processes that start in here ignore Ctrl-C for good. Their parent stops them, without their tracebacks."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+            stack.callback(
+                signal.signal,
+                signal.SIGINT,
+                signal.signal(signal.SIGINT, signal.SIG_IGN),
+            )
         yield
 
 
 def spread(
-    work: Callable[[Cluster], T], entries: Iterator[Entry], jobs: int, scheduler: str | None
+    work: Callable[[Cluster], T],
+    entries: Iterator[Entry],
+    jobs: int,
+    scheduler: str | None,
 ) -> Iterator[T | EvsumError]:
     """Hand entries to joblib's processes, or to the workers of a Dask scheduler."""
     from joblib import Parallel, delayed, effective_n_jobs, parallel_config
@@ -55,17 +62,24 @@ def spread(
 
                 stack.enter_context(Client(scheduler, timeout=10))
             except ImportError:
-                raise EvsumError('a scheduler needs Dask; in a checkout, run: pip install ".[dask]"') from None
+                raise EvsumError(
+                    'a scheduler needs Dask; in a checkout, run: pip install ".[dask]"'
+                ) from None
             except (OSError, ValueError):
                 raise EvsumError(f"no Dask scheduler answers at {scheduler}") from None
             stack.enter_context(parallel_config("dask"))
             jobs = -1
         # Neither is a fault: a reader may stop early, and joblib replaces a worker that has grown large.
-        warnings.filterwarnings("ignore", r"\d+ tasks|A worker stopped", module="joblib")
+        warnings.filterwarnings(
+            "ignore", r"\d+ tasks|A worker stopped", module="joblib"
+        )
         pool, started = Parallel(jobs, return_as="generator"), False
         while batch := list(islice(entries, BATCH * effective_n_jobs(jobs))):
             with nullcontext() if started else deaf():
-                results, started = pool(delayed(attempt)(work, entry) for entry in batch), True
+                results, started = (
+                    pool(delayed(attempt)(work, entry) for entry in batch),
+                    True,
+                )
             yield from results
 
 
@@ -76,7 +90,10 @@ def check_jobs(jobs: int) -> None:
 
 
 def each_cluster(
-    work: Callable[[Cluster], T], corpus: Corpus, jobs: int = 1, scheduler: str | None = None
+    work: Callable[[Cluster], T],
+    corpus: Corpus,
+    jobs: int = 1,
+    scheduler: str | None = None,
 ) -> Iterator[T | EvsumError]:
     """What `work` gives for each cluster, or why it could not."""
     check_jobs(jobs)

@@ -6,7 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 
-def incidence(groups: Iterable[Iterable[Hashable]], columns: Sequence[Hashable]) -> csr_array:
+def incidence(
+    groups: Iterable[Iterable[Hashable]], columns: Sequence[Hashable]
+) -> csr_array:
     """A sparse matrix that counts how often each group holds each column's item. Other items are ignored."""
     place = {item: number for number, item in enumerate(columns)}
     cells: list[int] = []
@@ -14,7 +16,9 @@ def incidence(groups: Iterable[Iterable[Hashable]], columns: Sequence[Hashable])
     for group in groups:
         cells += [place[item] for item in group if item in place]
         ends.append(len(cells))
-    matrix = csr_array((np.ones(len(cells)), cells, ends), shape=(len(ends) - 1, len(columns)))
+    matrix = csr_array(
+        (np.ones(len(cells)), cells, ends), shape=(len(ends) - 1, len(columns))
+    )
     matrix.sum_duplicates()
     return matrix
 

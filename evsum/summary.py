@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from evsum.beyond.briefing.readable import readable, reading_order
+from evsum.beyond.query import steered
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.concepts.query import steered
 from evsum.errors import EvsumError
-from evsum.selection.readable import readable, reading_order
 from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Step
 from evsum.systems import System
@@ -49,58 +49,94 @@ class Summary:
     def step(self, sentence: Sentence) -> Step:
         """The step that chose one of the summary's sentences."""
         place = sentence.document, sentence.position
-        return next(s for s in self.steps if (s.sentence.document, s.sentence.position) == place)
+        return next(
+            s for s in self.steps if (s.sentence.document, s.sentence.position) == place
+        )
 
 
 def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:
     """Selectors give a tie to the first row, so the rows must not be in the order that the files came in."""
-    articles = sorted(cluster.documents, key=lambda d: ([sentence.text for sentence in d.sentences], d.id))
+    articles = sorted(
+        cluster.documents,
+        key=lambda d: ([sentence.text for sentence in d.sentences], d.id),
+    )
     rank = {document.id: n for n, document in enumerate(articles)}
-    keys = [(s.position, len(s.cuts), s.text, rank.get(s.document, 0)) for s in matrix.sentences]
+    keys = [
+        (s.position, len(s.cuts), s.text, rank.get(s.document, 0))
+        for s in matrix.sentences
+    ]
     return matrix.rows(sorted(range(len(keys)), key=keys.__getitem__))
 
 
-def select(cluster: Cluster, matrix: ConceptMatrix, system: System, budget: Budget) -> Summary:
+def select(
+    cluster: Cluster, matrix: ConceptMatrix, system: System, budget: Budget
+) -> Summary:
     """Summarize a cluster from its concept matrix."""
     matrix = in_order(cluster, matrix)
     if system.query:
         matrix = steered(matrix, system.query, cluster.language)
     if not budget.cut:
-        selection = readable(system.selector, matrix, budget, min(system.repeats or 1, NEAR_DUPLICATE))
+        selection = readable(
+            system.selector, matrix, budget, min(system.repeats or 1, NEAR_DUPLICATE)
+        )
     elif system.repeats or system.trim:
-        selection = without_repeats(system.selector, matrix, budget, system.repeats or math.inf)
+        selection = without_repeats(
+            system.selector, matrix, budget, system.repeats or math.inf
+        )
     else:
         selection = system.selector(matrix, budget)
     if not (steps := selection.steps):
         shortest = min(budget.cost(sentence.text) for sentence in matrix.sentences)
         raise EvsumError(f"no sentence fits in {budget}; the shortest has {shortest}")
     if selection.gap:
-        log.warning("the exact solver stopped at its limit, within %.2f%% of the best", 100 * selection.gap)
+        log.warning(
+            "the exact solver stopped at its limit, within %.2f%% of the best",
+            100 * selection.gap,
+        )
     if budget.cut:
         texts = budget.clip([step.sentence.text for step in steps])
-        chosen = [clipped(step.sentence, text) for step, text in zip(steps, texts, strict=False)]
+        chosen = [
+            clipped(step.sentence, text)
+            for step, text in zip(steps, texts, strict=False)
+        ]
     else:
         chosen = reading_order(steps)
-    return Summary(tuple(chosen), tuple(steps), system, budget, cluster, matrix, selection.gap)
+    return Summary(
+        tuple(chosen), tuple(steps), system, budget, cluster, matrix, selection.gap
+    )
 
 
 def clipped(sentence: Sentence, text: str) -> Sentence:
     """The start of a sentence, with the cuts that fall within it."""
-    return replace(sentence, text=text, cuts=tuple(cut for cut in sentence.cuts if cut[0] <= len(text)))
+    return replace(
+        sentence,
+        text=text,
+        cuts=tuple(cut for cut in sentence.cuts if cut[0] <= len(text)),
+    )
 
 
 def summarizer(cluster: Cluster) -> Callable[[System, Budget], Summary]:
     """A function that summarizes this cluster, and fills each matrix once however often it is called."""
 
     @cache
-    def matrix(concepts: Callable[..., ConceptMatrix], settings: tuple, trim: bool) -> ConceptMatrix:
+    def matrix(
+        concepts: Callable[..., ConceptMatrix], settings: tuple, trim: bool
+    ) -> ConceptMatrix:
         if not trim:
             return concepts(cluster, **dict(settings))
-        from evsum.trim import trimmed, trims
+        from evsum.beyond.trim import trimmed, trims
 
         if "rivals" not in inspect.signature(concepts).parameters:
             return concepts(trimmed(cluster), **dict(settings))
-        rivals = [form for sentence in cluster.sentences for form in trims(sentence, cluster.language)]
-        return concepts(cluster, **dict(settings), rivals=rivals)  # the selector chooses among the forms
+        rivals = [
+            form
+            for sentence in cluster.sentences
+            for form in trims(sentence, cluster.language)
+        ]
+        return concepts(
+            cluster, **dict(settings), rivals=rivals
+        )  # the selector chooses among the forms
 
-    return lambda system, budget: select(cluster, matrix(system.concepts, system.settings, system.trim), system, budget)
+    return lambda system, budget: select(
+        cluster, matrix(system.concepts, system.settings, system.trim), system, budget
+    )

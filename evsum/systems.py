@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin
 
-from evsum.concepts import classic, events, learned, words
+from evsum.beyond import baselines, exact, search
+from evsum.beyond.learned import concepts as learned
+from evsum.concepts import events, words
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
-from evsum.selection import exact, greedy, search
+from evsum.selection import greedy
 from evsum.selection.steps import Selector
 
 
@@ -19,9 +21,15 @@ class System:
     name: str
     concepts: Callable[..., ConceptMatrix]
     selector: Selector = greedy.adaptive
-    repeats: float | None = None  # sentences that overlap this much appear once; 1 is a duplicate
-    tagged: bool = False  # whether it needs spaCy, so that a result's signature names the model
-    settings: tuple[tuple[str, Any], ...] = ()  # the arguments of `concepts` that a variant sets
+    repeats: float | None = (
+        None  # sentences that overlap this much appear once; 1 is a duplicate
+    )
+    tagged: bool = (
+        False  # whether it needs spaCy, so that a result's signature names the model
+    )
+    settings: tuple[
+        tuple[str, Any], ...
+    ] = ()  # the arguments of `concepts` that a variant sets
     trim: bool = False
     query: str | None = None
 
@@ -42,9 +50,9 @@ SYSTEMS = {
         System("xu", events.ranked_nodes, greedy.static, repeats=1.0, tagged=True),
         System("tfidf", words.tfidf, greedy.adaptive),
         System("centroid", words.centroid, greedy.static, repeats=0.7),
-        System("lead", words.lead, greedy.static),
-        System("lexrank", classic.lexrank, greedy.static, repeats=0.5),
-        System("icsi", classic.icsi, search.search),
+        System("lead", baselines.lead, greedy.static),
+        System("lexrank", baselines.lexrank, greedy.static, repeats=0.5),
+        System("icsi", baselines.icsi, search.search),
         System("learned", learned.learned, search.search),
     ]
 }
@@ -53,9 +61,17 @@ DEFAULT = "learned"
 
 def options(system: System) -> dict[str, Any]:
     """What a variant may set, and its type: the parameters of the concept function, and what all share."""
-    _, *parameters = inspect.signature(system.concepts, eval_str=True).parameters.values()
-    shared = {"selector": Literal[tuple(SELECTORS)], "trim": Literal["yes", "no"], "query": str}
-    return {p.name: p.annotation for p in parameters if p.kind != p.KEYWORD_ONLY} | shared
+    _, *parameters = inspect.signature(
+        system.concepts, eval_str=True
+    ).parameters.values()
+    shared = {
+        "selector": Literal[tuple(SELECTORS)],
+        "trim": Literal["yes", "no"],
+        "query": str,
+    }
+    return {
+        p.name: p.annotation for p in parameters if p.kind != p.KEYWORD_ONLY
+    } | shared
 
 
 def setting(system: System, text: str) -> tuple[str, Any]:
@@ -63,10 +79,14 @@ def setting(system: System, text: str) -> tuple[str, Any]:
     name, _, value = (part.strip() for part in text.partition("="))
     kinds = options(system)
     if name not in kinds:
-        raise EvsumError(f"{system.name} has no option {name!r}; it has {', '.join(kinds)}")
+        raise EvsumError(
+            f"{system.name} has no option {name!r}; it has {', '.join(kinds)}"
+        )
     if get_origin(kinds[name]) is Literal:
         if value not in get_args(kinds[name]):
-            raise EvsumError(f"{name} cannot be {value!r}; choose from {', '.join(get_args(kinds[name]))}")
+            raise EvsumError(
+                f"{name} cannot be {value!r}; choose from {', '.join(get_args(kinds[name]))}"
+            )
         return name, value
     try:
         return name, kinds[name](value)
@@ -86,4 +106,11 @@ def system(variant: str | System) -> System:
     selector = SELECTORS.get(settings.pop("selector", ""), base.selector)
     trim, query = settings.pop("trim", "no") == "yes", settings.pop("query", None)
     arguments = tuple(sorted(settings.items()))
-    return replace(base, name=variant, selector=selector, settings=arguments, trim=trim, query=query)
+    return replace(
+        base,
+        name=variant,
+        selector=selector,
+        settings=arguments,
+        trim=trim,
+        query=query,
+    )

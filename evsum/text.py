@@ -1,5 +1,6 @@
 """The vocabulary: sentences make documents, documents make a cluster, and clusters make a corpus."""
 
+import datetime
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -16,7 +17,9 @@ class Sentence:
     text: str
     document: str = ""
     position: int = 0
-    cuts: tuple[tuple[int, str], ...] = ()  # if trimmed: each offset into `text`, and the words deleted there
+    cuts: tuple[
+        tuple[int, str], ...
+    ] = ()  # if trimmed: each offset into `text`, and the words deleted there
 
     @property
     def source(self) -> str:
@@ -26,10 +29,14 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Document:
-    """The body of one article."""
+    """The body of one article, and whatever is known of where it comes from."""
 
     id: str
     sentences: tuple[Sentence, ...]
+    title: str | None = None
+    date: datetime.date | None = None
+    source: str | None = None  # the publisher or the agency
+    url: str | None = None
 
 
 @dataclass(frozen=True)
@@ -53,17 +60,27 @@ class Cluster:
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         """Every sentence, document by document."""
-        return tuple(sentence for document in self.documents for sentence in document.sentences)
+        return tuple(
+            sentence for document in self.documents for sentence in document.sentences
+        )
 
     def references_for(self, words: int) -> list[str]:
         """The references of the shortest length that reaches `words`, or else the longest there are."""
         lengths = {reference.words or 0 for reference in self.references}
-        length = min((n for n in lengths if n >= words), default=max(lengths, default=0))
-        return [reference.text for reference in self.references if (reference.words or 0) == length]
+        length = min(
+            (n for n in lengths if n >= words), default=max(lengths, default=0)
+        )
+        return [
+            reference.text
+            for reference in self.references
+            if (reference.words or 0) == length
+        ]
 
     def digest(self) -> str:
         """A hash of the sentences and the references."""
-        texts = sorted(part.text for part in self.sentences) + sorted(part.text for part in self.references)
+        texts = sorted(part.text for part in self.sentences) + sorted(
+            part.text for part in self.references
+        )
         return hashlib.sha256("\n".join(texts).encode()).hexdigest()
 
 

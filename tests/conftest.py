@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60
+)
 settings.load_profile("quick")
 
 

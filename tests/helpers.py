@@ -7,13 +7,19 @@ from evsum.text import Cluster, Document, Sentence
 
 def marked(*sentences):
     """Sentences of elements: a capital letter makes an entity, and anything else is a term."""
-    return [[Element(word, "entity" if word[0].isupper() else "term") for word in s.split()] for s in sentences]
+    return [
+        [Element(word, "entity" if word[0].isupper() else "term") for word in s.split()]
+        for s in sentences
+    ]
 
 
 def matrix_of(rows, weights, lengths=None):
     """A matrix from rows such as "11011". Sentence t1 is the first row, and concept 0 the first column."""
     lengths = lengths or [1] * len(rows)
-    sentences = [Sentence(" ".join([f"t{n + 1}"] * length), "d", n) for n, length in enumerate(lengths)]
+    sentences = [
+        Sentence(" ".join([f"t{n + 1}"] * length), "d", n)
+        for n, length in enumerate(lengths)
+    ]
     held = [[column for column, cell in enumerate(row) if cell == "1"] for row in rows]
     return ConceptMatrix.of(sentences, held, dict(enumerate(weights)))
 
@@ -21,7 +27,10 @@ def matrix_of(rows, weights, lengths=None):
 def cluster_of(*documents):
     """A cluster from lists of sentences."""
     made = [
-        Document(f"d{n}", tuple(Sentence(text, f"d{n}", place) for place, text in enumerate(texts)))
+        Document(
+            f"d{n}",
+            tuple(Sentence(text, f"d{n}", place) for place, text in enumerate(texts)),
+        )
         for n, texts in enumerate(documents)
     ]
     return Cluster("c", tuple(made))

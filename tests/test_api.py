@@ -12,8 +12,16 @@ from evsum.concepts.matrix import ConceptMatrix
 from evsum.systems import SYSTEMS
 
 STORY = corpora.load("sample")["flood"]
-TEXTS = [" ".join(sentence.text for sentence in document.sentences) for document in STORY.documents]
-VARIANTS = [*SYSTEMS, "xu:level=event,weights=count", "xu:level=sentence,links=all", "tfidf:selector=modified"]
+TEXTS = [
+    " ".join(sentence.text for sentence in document.sentences)
+    for document in STORY.documents
+]
+VARIANTS = [
+    *SYSTEMS,
+    "xu:level=event,weights=count",
+    "xu:level=sentence,links=all",
+    "tfidf:selector=modified",
+]
 
 
 @pytest.mark.parametrize("system", VARIANTS)
@@ -25,7 +33,9 @@ def test_no_summary_exceeds_its_budget(system):
         assert set(fitted.text.splitlines()) <= whole
         cut = evsum.summarize(STORY, words, system, budget="cut")
         assert len(cut.text.split()) <= words
-        assert " ".join(step.sentence.text for step in cut.steps).startswith(cut.text.replace("\n", " "))
+        assert " ".join(step.sentence.text for step in cut.steps).startswith(
+            cut.text.replace("\n", " ")
+        )
     assert len(evsum.summarize(STORY, system=system, sentences=2).sentences) == 2
 
 
@@ -36,7 +46,10 @@ def test_the_papers_summaries_are_cut_at_exactly_the_limit(system):
 
 @pytest.mark.parametrize("system", VARIANTS)
 def test_the_order_of_the_articles_changes_nothing(system):
-    assert evsum.summarize(TEXTS[::-1], 70, system).text == evsum.summarize(TEXTS, 70, system).text
+    assert (
+        evsum.summarize(TEXTS[::-1], 70, system).text
+        == evsum.summarize(TEXTS, 70, system).text
+    )
 
 
 def test_hash_seeds_change_nothing():
@@ -67,7 +80,9 @@ def test_static_greedy_stays_redundant_when_cut_but_xu_drops_duplicates():
         [TEXTS[0]] * 2, system="filatova:selector=static", sentences=2, budget="cut"
     ).sentences
     assert first.text == second.text
-    first, second = evsum.summarize([TEXTS[0]] * 2, system="xu", sentences=2, budget="cut").sentences
+    first, second = evsum.summarize(
+        [TEXTS[0]] * 2, system="xu", sentences=2, budget="cut"
+    ).sentences
     assert first.text != second.text
 
 
@@ -79,10 +94,16 @@ def test_an_article_in_capitals_is_summarized(system):
 def test_a_student_adds_a_system_by_writing_one_function():
     def long_words(cluster):
         held = [sentence.text.split() for sentence in cluster.sentences]
-        return ConceptMatrix.of(cluster.sentences, held, {word: len(word) ** 2 for words in held for word in words})
+        return ConceptMatrix.of(
+            cluster.sentences,
+            held,
+            {word: len(word) ** 2 for words in held for word in words},
+        )
 
     text = "It is a big old red bus. Extraordinary circumstances prevailed there."
-    summary = evsum.summarize(text, system=evsum.System("long words", long_words), sentences=1)
+    summary = evsum.summarize(
+        text, system=evsum.System("long words", long_words), sentences=1
+    )
     assert summary.text == "Extraordinary circumstances prevailed there."
 
 

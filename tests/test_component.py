@@ -26,7 +26,12 @@ def nlp():
 
 def test_the_entry_point_needs_no_import_of_evsum():
     code = "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('evsum'); print(nlp('A ferry sank.')._.summary)"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "A ferry sank.\n"
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", code], capture_output=True, text=True
+        ).stdout
+        == "A ferry sank.\n"
+    )
 
 
 def test_the_summary_is_the_packages(nlp):
@@ -44,7 +49,10 @@ def test_events_come_from_the_body_with_the_best_first(nlp):
 def test_a_doc_can_be_saved(nlp):
     saved = DocBin(docs=[doc := nlp(TEXT)], store_user_data=True).to_bytes()
     [loaded] = DocBin(store_user_data=True).from_bytes(saved).get_docs(nlp.vocab)
-    assert (loaded._.summary.text, loaded._.events) == (doc._.summary.text, doc._.events)
+    assert (loaded._.summary.text, loaded._.events) == (
+        doc._.summary.text,
+        doc._.events,
+    )
 
 
 def test_a_blank_doc(nlp):

@@ -8,33 +8,52 @@ from pathlib import Path
 import pytest
 
 import evsum
+from companion import docs
 from evsum import resources
-from scripts import docs
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
-NOT_HERE = re.compile(r"^(make|pip|git|bwrap|cd) |DUC|MULTILING|DIR", re.M)  # they build, install or need a corpus
+PAGES = [
+    ROOT / "README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+    ROOT / "data" / "README.md",
+]
+NOT_HERE = re.compile(
+    r"^(make|pip|git|bwrap|cd) |DUC|MULTILING|DIR", re.M
+)  # they build, install or need a corpus
 
 
 def examples(page, language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    found = re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    )
     return "\n".join(example for example in found if not NOT_HERE.search(example))
 
 
 @pytest.mark.parametrize(
     ("page", "language"),
-    [pytest.param(p, k, id=f"{p.parent.name}/{p.name}-{k}") for p in PAGES for k in ("sh", "python") if examples(p, k)],
+    [
+        pytest.param(p, k, id=f"{p.parent.name}/{p.name}-{k}")
+        for p in PAGES
+        for k in ("sh", "python")
+        if examples(p, k)
+    ],
 )
 def test_the_examples_run(page, language, tmp_path):
     shutil.copytree(resources.FOLDER / "sample" / "flood", tmp_path / "articles")
     runner = ["bash", "-euo", "pipefail"] if language == "sh" else [sys.executable]
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     command = [*runner, "-c", examples(page, language)]
-    done = subprocess.run(command, cwd=tmp_path, env=os.environ | path, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "report" / "README.md"], ids=lambda p: f"{p.parent.name}/{p.name}")
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, ROOT / "report" / "README.md"],
+    ids=lambda p: f"{p.parent.name}/{p.name}",
+)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
@@ -43,8 +62,12 @@ def test_links_lead_somewhere(page):
 def test_figures_in_the_docs_are_those_of_the_record():
     for page, blocks in docs.blocks().items():
         text = page.read_text("utf-8")
-        assert all(block in text for block in blocks.values()), "run: python -m scripts.docs"
+        assert all(block in text for block in blocks.values()), (
+            "run: python -m companion.docs"
+        )
 
 
 def test_the_citation_has_this_version():
-    assert f"\nversion: {evsum.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
+    assert f"\nversion: {evsum.__version__}\n" in (ROOT / "CITATION.cff").read_text(
+        "utf-8"
+    )

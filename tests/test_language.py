@@ -1,8 +1,8 @@
 import pytest
 
+from companion.resources import stop_words as generator
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES, content_stems, language_code, stop_words, words
-from scripts import stop_words as generator
 
 
 def test_words_keep_every_alphabet():
@@ -26,4 +26,7 @@ def test_an_unknown_language_lists_the_known_ones():
 
 
 def test_the_shipped_stop_words_are_spacys():
-    assert all(stop_words(language) == set(generator.stop_words(language)) for language in LANGUAGES)
+    assert all(
+        stop_words(language) == set(generator.stop_words(language))
+        for language in LANGUAGES
+    )

@@ -15,7 +15,11 @@ from evsum.parallel import each_cluster
 from evsum.text import Corpus, Entry
 from tests.helpers import cluster_of, marked
 
-SENTENCES = [sentence.text for cluster in corpora.load("sample") for sentence in cluster.sentences]
+SENTENCES = [
+    sentence.text
+    for cluster in corpora.load("sample")
+    for sentence in cluster.sentences
+]
 
 
 @pytest.mark.parametrize("system", ["learned", "xu"])
@@ -31,15 +35,27 @@ def test_five_thousand_names_with_no_full_stop(system):
     names = (
         f"{first} {last}son"
         for first in ("Maria", "John")
-        for last in map("".join, itertools.product("BDHKLMNPRT", "aeiou", "bdklmnprst", "aeiou"))
+        for last in map(
+            "".join, itertools.product("BDHKLMNPRT", "aeiou", "bdklmnprst", "aeiou")
+        )
     )
-    assert 0 < len(evsum.summarize("France thanked " + ", ".join(names), system=system).text.split()) <= 100
+    assert (
+        0
+        < len(
+            evsum.summarize(
+                "France thanked " + ", ".join(names), system=system
+            ).text.split()
+        )
+        <= 100
+    )
 
 
 @pytest.mark.parametrize("level", ["event", "sentence"])
 def test_a_nearly_complete_graph_is_ranked_without_being_formed(level):
     pick = random.Random(0).randrange
-    events = anchored_events(marked(*(f"Hub t{pick(100)} E{pick(500)}" for _ in range(8_000))))
+    events = anchored_events(
+        marked(*(f"Hub t{pick(100)} E{pick(500)}" for _ in range(8_000)))
+    )
     tracemalloc.start()
     ranks = pagerank(document_graph(events, level))
     peak = tracemalloc.get_traced_memory()[1]
@@ -50,7 +66,11 @@ def test_a_nearly_complete_graph_is_ranked_without_being_formed(level):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_corpus_is_read_only_as_far_as_it_is_used(jobs):
-    endless = (Entry(str(n), lambda: cluster_of(["A ferry sank."])) for n in itertools.count())
-    results = each_cluster(lambda cluster: len(cluster.sentences), Corpus("endless", lambda: endless), jobs)
+    endless = (
+        Entry(str(n), lambda: cluster_of(["A ferry sank."])) for n in itertools.count()
+    )
+    results = each_cluster(
+        lambda cluster: len(cluster.sentences), Corpus("endless", lambda: endless), jobs
+    )
     assert list(itertools.islice(results, 300)) == [1] * 300
     assert int(next(endless).id) < 500

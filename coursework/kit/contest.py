@@ -31,16 +31,25 @@ def stories(seed: int) -> Stories:
 
 def texts(story: Cluster) -> list[str]:
     """All that an entry is given: the articles, one sentence a line, without their headlines."""
-    return ["\n".join(sentence.text for sentence in document.sentences) for document in story.documents]
+    return [
+        "\n".join(sentence.text for sentence in document.sentences)
+        for document in story.documents
+    ]
 
 
 def broken_rule(summary: object, articles: list[str], words: int) -> str:
     """The first rule that a summary breaks, or nothing."""
-    if not isinstance(summary, list | tuple) or not summary or not all(isinstance(line, str) for line in summary):
+    if (
+        not isinstance(summary, list | tuple)
+        or not summary
+        or not all(isinstance(line, str) for line in summary)
+    ):
         return "not a list of one or more sentences, each a str"
     if (length := sum(len(line.split()) for line in summary)) > words:
         return f"over the budget: {length} words, not {words}"
-    if not set(summary) <= {line for article in articles for line in article.split("\n")}:
+    if not set(summary) <= {
+        line for article in articles for line in article.split("\n")
+    }:
         return "not extractive: a sentence is not a line of an article"
     return "a sentence is there twice" if len(set(summary)) < len(summary) else ""
 
@@ -48,11 +57,18 @@ def broken_rule(summary: object, articles: list[str], words: int) -> str:
 def recall(summary: list[str], story: Cluster, metric: str = "rouge-2") -> float:
     """A summary's ROUGE against a story's headlines."""
     rules = protocol("hong2014")
-    scores = rules.score("\n".join(summary), story.references_for(WORDS), rules.budget(words=WORDS), [metric])
+    scores = rules.score(
+        "\n".join(summary),
+        story.references_for(WORDS),
+        rules.budget(words=WORDS),
+        [metric],
+    )
     return scores[metric].recall
 
 
-def scores(system: Summarizer, among: list[Cluster], metric: str = "rouge-2") -> list[float]:
+def scores(
+    system: Summarizer, among: list[Cluster], metric: str = "rouge-2"
+) -> list[float]:
     """A system's ROUGE on each story."""
     return [recall(system(texts(story), WORDS), story, metric) for story in among]
 
@@ -84,9 +100,19 @@ def check_rules(system: Summarizer, among: list[Cluster], words: int) -> None:
         summaries = [system(texts(story), words) for story in among]
     for story, summary in zip(among, summaries, strict=True):
         if broken := broken_rule(summary, texts(story), words):
-            raise AssertionError(f"Your summary of {story.id} breaks a rule of task 4: {broken}.")
-    called = {systems.system(*call.args, **call.kwargs).concepts for call in asked.call_args_list}
+            raise AssertionError(
+                f"Your summary of {story.id} breaks a rule of task 4: {broken}."
+            )
+    called = {
+        systems.system(*call.args, **call.kwargs).concepts
+        for call in asked.call_args_list
+    }
     for name, ours in systems.SYSTEMS.items():
-        alike = (set(summary) == built_in(name, story, words) for story, summary in zip(among, summaries, strict=True))
+        alike = (
+            set(summary) == built_in(name, story, words)
+            for story, summary in zip(among, summaries, strict=True)
+        )
         if ours.concepts in called or (not ours.tagged and all(alike)):
-            raise AssertionError(f"This is the built-in system {name}. Task 4 asks for concepts or rules of your own.")
+            raise AssertionError(
+                f"This is the built-in system {name}. Task 4 asks for concepts or rules of your own."
+            )

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from evsum import corpora
+from evsum.beyond import search
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.concepts.words import tfidf
 from evsum.language import content_stems
-from evsum.selection import greedy, search
+from evsum.selection import greedy
 from evsum.text import Sentence
 
 
@@ -28,8 +29,16 @@ class Story(NamedTuple):
 def story(corpus: str, seed: int) -> Story:
     """The story of a corpus that a seed picks, with stems for concepts and tf*idf for weights."""
     cluster = Random(f"story {seed}").choice(list(corpora.load(corpus)))
-    matrix, texts = tfidf(cluster, forms="merged"), [sentence.text for sentence in cluster.sentences]
-    counts = np.array([[stems.count(concept) for concept in matrix.concepts] for stems in map(content_stems, texts)])
+    matrix, texts = (
+        tfidf(cluster, forms="merged"),
+        [sentence.text for sentence in cluster.sentences],
+    )
+    counts = np.array(
+        [
+            [stems.count(concept) for concept in matrix.concepts]
+            for stems in map(content_stems, texts)
+        ]
+    )
     return Story(texts, [len(text.split()) for text in texts], counts, matrix.weights)
 
 
@@ -44,27 +53,52 @@ class Counted:
         return self.value(rows)
 
 
-def all_or_nothing(sentences: Sequence[Sequence[str]], weights: dict[str, float]) -> Callable[[list[int]], float]:
+def all_or_nothing(
+    sentences: Sequence[Sequence[str]], weights: dict[str, float]
+) -> Callable[[list[int]], float]:
     """The paper's value function: each concept counts once, in full."""
-    return lambda rows: sum(weights[concept] for concept in {c for row in rows for c in sentences[row]})
+    return lambda rows: sum(
+        weights[concept] for concept in {c for row in rows for c in sentences[row]}
+    )
 
 
 def share_of_best(
-    rule: str, sentences: Sequence[Sequence[str]], weights: dict[str, float], costs: Sequence[int], budget: int
+    rule: str,
+    sentences: Sequence[Sequence[str]],
+    weights: dict[str, float],
+    costs: Sequence[int],
+    budget: int,
 ) -> float:
     """What the rule `modified` or `guarded` covers, as a share of the most that can be covered."""
-    assert 1 <= len(sentences) <= 12, "Use from 1 to 12 sentences, so that every subset can be tried."
+    assert 1 <= len(sentences) <= 12, (
+        "Use from 1 to 12 sentences, so that every subset can be tried."
+    )
     assert len(costs) == len(sentences), "Give one cost for each sentence."
-    assert all(cost == int(cost) and 1 <= cost <= budget for cost in costs), "A cost is a whole number, 1 to budget."
-    assert all(weights.get(c, 0) > 0 for held in sentences for c in held), "Each concept needs a positive weight."
+    assert all(cost == int(cost) and 1 <= cost <= budget for cost in costs), (
+        "A cost is a whole number, 1 to budget."
+    )
+    assert all(weights.get(c, 0) > 0 for held in sentences for c in held), (
+        "Each concept needs a positive weight."
+    )
     rows, value = range(len(sentences)), all_or_nothing(sentences, weights)
-    texts = [Sentence("word " * int(cost), position=row) for row, cost in enumerate(costs)]
+    texts = [
+        Sentence("word " * int(cost), position=row) for row, cost in enumerate(costs)
+    ]
     matrix = ConceptMatrix.of(texts, sentences, weights)
     if rule == "modified":
-        assert len({len(set(held)) for held in sentences}) == 1, "All sentences must hold equally many concepts."
+        assert len({len(set(held)) for held in sentences}) == 1, (
+            "All sentences must hold equally many concepts."
+        )
         assert set(weights.values()) <= {1, 2}, "Every weight must be 1 or 2."
         reached = greedy.modified(matrix, Budget(budget)).value
     else:
-        reached = max(search.per_word(matrix, Budget(budget)).value, *(value([row]) for row in rows))
+        reached = max(
+            search.per_word(matrix, Budget(budget)).value,
+            *(value([row]) for row in rows),
+        )
     subsets = (list(subset) for size in rows for subset in combinations(rows, size + 1))
-    return reached / max(value(subset) for subset in subsets if sum(costs[row] for row in subset) <= budget)
+    return reached / max(
+        value(subset)
+        for subset in subsets
+        if sum(costs[row] for row in subset) <= budget
+    )

@@ -32,54 +32,111 @@ class Puzzle(NamedTuple):
     damping: float
 
     def __str__(self) -> str:
-        lines = [f"age {r.age}:  {r.first} {' and '.join(r.terms)} {r.second}" for r in self.reports]
+        lines = [
+            f"age {r.age}:  {r.first} {' and '.join(r.terms)} {r.second}"
+            for r in self.reports
+        ]
         ranks = ", ".join(f"{node} {rank}" for node, rank in self.ranks.items())
-        return "\n".join([*lines, "", f"ranks before the step: {ranks}", f"d = {self.damping}"])
+        return "\n".join(
+            [*lines, "", f"ranks before the step: {ranks}", f"d = {self.damping}"]
+        )
 
 
 def puzzle(seed: int) -> Puzzle:
     """This term's graph."""
     random = Random(f"graph {seed}")
-    terms = sorted(random.sample(["sues", "blames", "backs", "pays", "warns", "fines"], 3))
-    entities = sorted(random.sample(["Apex", "Doyle", "Ellis", "Keller", "Murray", "Norvex"], 3))
+    terms = sorted(
+        random.sample(["sues", "blames", "backs", "pays", "warns", "fines"], 3)
+    )
+    entities = sorted(
+        random.sample(["Apex", "Doyle", "Ellis", "Keller", "Murray", "Norvex"], 3)
+    )
     (x, y, z), (a, b, c) = random.sample(terms, 3), random.sample(entities, 3)
     ages = random.sample([0, 0, 1, 2], 4)
-    shapes = [(a, (x, y), b), (b, (x,), c), (c, (y, z), a), (a, (z,), random.choice([b, c]))]
-    reports = random.sample([Report(*shape, age) for shape, age in zip(shapes, ages, strict=True)], 4)
-    ranks = dict(zip(terms + entities, random.sample([0.4, 0.6, 0.8, 1.2, 1.4, 1.6], 6), strict=True))
+    shapes = [
+        (a, (x, y), b),
+        (b, (x,), c),
+        (c, (y, z), a),
+        (a, (z,), random.choice([b, c])),
+    ]
+    reports = random.sample(
+        [Report(*shape, age) for shape, age in zip(shapes, ages, strict=True)], 4
+    )
+    ranks = dict(
+        zip(
+            terms + entities,
+            random.sample([0.4, 0.6, 0.8, 1.2, 1.4, 1.6], 6),
+            strict=True,
+        )
+    )
     return Puzzle(reports, terms, entities, ranks, random.choice([0.6, 0.7, 0.8, 0.9]))
 
 
 def table(graph: Puzzle, links: object) -> np.ndarray:
     """A student's dict of link weights as an array of terms by entities, with 0 for whatever is not a number."""
-    given = {k: v for k, v in links.items() if isinstance(v, Real)} if isinstance(links, dict) else {}
-    return np.array([[given.get((term, entity), 0) for entity in graph.entities] for term in graph.terms], float)
+    given = (
+        {k: v for k, v in links.items() if isinstance(v, Real)}
+        if isinstance(links, dict)
+        else {}
+    )
+    return np.array(
+        [
+            [given.get((term, entity), 0) for entity in graph.entities]
+            for term in graph.terms
+        ],
+        float,
+    )
 
 
 def draw(graph: Puzzle) -> Image:
     """Terms above, entities below, and a line wherever a report joins two of them."""
     from matplotlib.figure import Figure
 
-    axes = (figure := Figure((4.5, 2))).add_axes((0, 0, 1, 1), xlim=(-0.4, 2.4), ylim=(-0.2, 1.2))
+    axes = (figure := Figure((4.5, 2))).add_axes(
+        (0, 0, 1, 1), xlim=(-0.4, 2.4), ylim=(-0.2, 1.2)
+    )
     axes.set_axis_off()
-    for term, entity in sorted({link for r in graph.reports for link in product(r.terms, (r.first, r.second))}):
-        axes.plot([graph.terms.index(term), graph.entities.index(entity)], [1, 0], color="grey")
-    for names, y, colour in ((graph.terms, 1, "#fde3c0"), (graph.entities, 0, "#cfe5f5")):
+    for term, entity in sorted(
+        {link for r in graph.reports for link in product(r.terms, (r.first, r.second))}
+    ):
+        axes.plot(
+            [graph.terms.index(term), graph.entities.index(entity)],
+            [1, 0],
+            color="grey",
+        )
+    for names, y, colour in (
+        (graph.terms, 1, "#fde3c0"),
+        (graph.entities, 0, "#cfe5f5"),
+    ):
         for x, name in enumerate(names):
-            axes.text(x, y, name, size=12, ha="center", va="center", bbox={"boxstyle": "round", "fc": colour})
+            axes.text(
+                x,
+                y,
+                name,
+                size=12,
+                ha="center",
+                va="center",
+                bbox={"boxstyle": "round", "fc": colour},
+            )
     figure.savefig(png := BytesIO(), format="png")
     return Image(png.getvalue(), alt="The graph of the reports above")
 
 
 def marked(line: str) -> list[Element]:
     """A sentence's elements from a shorthand: a word with a capital is an entity, and any other is a term."""
-    return [Element(word, "entity" if word[0].isupper() else "term") for word in line.split()]
+    return [
+        Element(word, "entity" if word[0].isupper() else "term")
+        for word in line.split()
+    ]
 
 
 def story(seed: int) -> tuple[str, list[list[Element]]]:
     """The id of the sample's story that a seed picks, and its sentences' elements. Entities get a capital."""
     cluster = Random(f"story {seed}").choice(list(corpora.load("sample")))
     return cluster.id, [
-        [e._replace(name=e.name[0].upper() + e.name[1:]) if e.kind == "entity" else e for e in sentence]
+        [
+            e._replace(name=e.name[0].upper() + e.name[1:]) if e.kind == "entity" else e
+            for e in sentence
+        ]
         for sentence in elements(cluster, "top")
     ]

@@ -6,12 +6,35 @@ from evsum.tagging import Token, tag
 from evsum.text import Cluster, Document, Sentence
 
 NAMES = {
-    "ORGANISATION": ["Norvex_Bank", "Baltic_Petroleum", "Northway_Lines", "Apex", "Harbour_Trust", "Crown_Steel"],
-    "PERSON": ["Helen_Murray", "Robert_Ellis", "Laura_Bennett", "Keller", "Doyle", "Rose_Baker"],
+    "ORGANISATION": [
+        "Norvex_Bank",
+        "Baltic_Petroleum",
+        "Northway_Lines",
+        "Apex",
+        "Harbour_Trust",
+        "Crown_Steel",
+    ],
+    "PERSON": [
+        "Helen_Murray",
+        "Robert_Ellis",
+        "Laura_Bennett",
+        "Keller",
+        "Doyle",
+        "Rose_Baker",
+    ],
     "LOCATION": ["Aberdeen", "Madrid", "Chicago", "Norway", "Reading", "Turkey"],
     "DATE": ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"],
 }
-VERBS = ["sued:sue", "blamed:blame", "backed:back", "paid:pay", "warned:warn", "fined:fine", "thanked:thank", "hit:hit"]
+VERBS = [
+    "sued:sue",
+    "blamed:blame",
+    "backed:back",
+    "paid:pay",
+    "warned:warn",
+    "fined:fine",
+    "thanked:thank",
+    "hit:hit",
+]
 PATTERNS = [
     "{a} {v} {b} in/ADP {place} on/ADP {day}",
     "{a} was:be/AUX {v} by/ADP {b} on/ADP {day}",
@@ -54,7 +77,13 @@ def invented(seed: int | str, count: int = 60) -> list[list[Token]]:
         a, b, c = random.sample(names["ORGANISATION"] + names["PERSON"], 3)
         v, w = (f"{verb}/VERB" for verb in random.sample(VERBS, 2))
         place, day = random.choice(names["LOCATION"]), random.choice(names["DATE"])
-        sentences.append(parse(random.choice(PATTERNS).format(a=a, b=b, c=c, v=v, w=w, place=place, day=day)))
+        sentences.append(
+            parse(
+                random.choice(PATTERNS).format(
+                    a=a, b=b, c=c, v=v, w=w, place=place, day=day
+                )
+            )
+        )
     return sentences
 
 

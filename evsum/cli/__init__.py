@@ -12,7 +12,9 @@ from evsum.errors import EvsumError
 
 def wipe() -> str:
     """What clears a terminal's line, so that nothing is printed after a progress bar. The bar then comes back."""
-    return "\r\x1b[K" if sys.stderr and sys.stderr.isatty() and os.name == "posix" else ""
+    return (
+        "\r\x1b[K" if sys.stderr and sys.stderr.isatty() and os.name == "posix" else ""
+    )
 
 
 def complain(error: object) -> None:
@@ -22,7 +24,9 @@ def complain(error: object) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no matrix here is large enough to repay the threads
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # no matrix here is large enough to repay the threads
     logging.basicConfig(format=wipe() + "evsum: %(message)s")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -32,11 +36,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         arguments = parser().parse_args(argv)
         module = "pictures" if arguments.command in ("events", "graph") else "commands"
-        status = getattr(import_module(f"evsum.cli.{module}"), arguments.command)(arguments)
+        status = getattr(import_module(f"evsum.cli.{module}"), arguments.command)(
+            arguments
+        )
         print(end="", flush=True)
         return status
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains as it exits
         return 141
     except KeyboardInterrupt:
         return 130

@@ -32,7 +32,9 @@ class Parser(ArgumentParser):
     """A parser that reports a mistake in one line."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **options)
+        super().__init__(
+            formatter_class=RawDescriptionHelpFormatter, allow_abbrev=False, **options
+        )
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"evsum: {message}; see {self.prog} --help\n")
@@ -47,26 +49,51 @@ def path(text: str) -> Path:
 
 def add_language(command: ArgumentParser, tagged: bool = True) -> None:
     """The options that say what language the text is in."""
-    command.add_argument("--language", metavar="L", help="a code such as fr or zh (default: en)")
+    command.add_argument(
+        "--language", metavar="L", help="a code such as fr or zh (default: en)"
+    )
     if tagged:
-        command.add_argument("--model", metavar="NAME", help="another spaCy pipeline, for the event systems")
+        command.add_argument(
+            "--model",
+            metavar="NAME",
+            help="another spaCy pipeline, for the event systems",
+        )
 
 
 def add_summarizing(command: ArgumentParser, usual: str) -> None:
     """The options that `summarize` and `evaluate` share."""
     length = command.add_mutually_exclusive_group()
-    length.add_argument("--words", type=int, metavar="N", help=f"default: the corpus's own length, or {usual}")
-    length.add_argument("--sentences", type=int, metavar="N", help="count sentences instead")
+    length.add_argument(
+        "--words",
+        type=int,
+        metavar="N",
+        help=f"default: the corpus's own length, or {usual}",
+    )
+    length.add_argument(
+        "--sentences", type=int, metavar="N", help="count sentences instead"
+    )
     command.add_argument(
         "--budget",
         choices=["fit", "cut"],
         help="fit: whole sentences in reading order, without repeats; cut: as published, cut at the limit",
     )
-    command.add_argument("--trim", action="store_true", help="delete the inessential parts of sentences")
-    command.add_argument("--query", metavar="TEXT", help="steer the summary toward a topic")
+    command.add_argument(
+        "--trim", action="store_true", help="delete the inessential parts of sentences"
+    )
+    command.add_argument(
+        "--query", metavar="TEXT", help="steer the summary toward a topic"
+    )
     add_language(command)
-    command.add_argument("--jobs", type=int, default=1, metavar="N", help="processes for a corpus; -1 is all")
-    command.add_argument("--scheduler", metavar="ADDRESS", help="spread a corpus over a Dask cluster")
+    command.add_argument(
+        "--jobs",
+        type=int,
+        default=1,
+        metavar="N",
+        help="processes for a corpus; -1 is all",
+    )
+    command.add_argument(
+        "--scheduler", metavar="ADDRESS", help="spread a corpus over a Dask cluster"
+    )
 
 
 def add_scoring(command: ArgumentParser) -> None:
@@ -79,44 +106,107 @@ def add_scoring(command: ArgumentParser) -> None:
 def parser() -> Parser:
     """The whole command line."""
     examples = "".join("\n" + text.splitlines()[1] for text in EXAMPLES.values())
-    top = Parser(prog="evsum", description="Summarize news by extraction.", epilog=f"examples:{examples}")
+    top = Parser(
+        prog="evsum",
+        description="Summarize news by extraction.",
+        epilog=f"examples:{examples}",
+    )
     top.add_argument("--version", action="version", version=f"evsum {__version__}")
     commands = top.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, purpose: str) -> ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose, epilog=f"examples:{EXAMPLES[name]}")
+        return commands.add_parser(
+            name, help=purpose, description=purpose, epilog=f"examples:{EXAMPLES[name]}"
+        )
 
-    summarize = command("summarize", "summarize articles on one story, or each cluster of a corpus")
-    summarize.add_argument("paths", nargs="*", type=path, metavar="PATH", help="files, folders, or - for stdin")
+    summarize = command(
+        "summarize", "summarize articles on one story, or each cluster of a corpus"
+    )
+    summarize.add_argument(
+        "paths",
+        nargs="*",
+        type=path,
+        metavar="PATH",
+        help="files, folders, or - for stdin",
+    )
     summarize.add_argument("--corpus", metavar="C", help=CORPUS)
-    summarize.add_argument("--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})")
-    summarize.add_argument("--format", choices=["text", "jsonl", "html"], default="text")
+    summarize.add_argument(
+        "--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})"
+    )
+    summarize.add_argument(
+        "--format", choices=["text", "jsonl", "html"], default="text"
+    )
     add_summarizing(summarize, "100")
 
-    evaluate = command("evaluate", "score systems against a corpus's references, with ROUGE")
+    evaluate = command(
+        "evaluate", "score systems against a corpus's references, with ROUGE"
+    )
     evaluate.add_argument("--corpus", required=True, metavar="C", help=CORPUS)
     evaluate.add_argument(
-        "--system", nargs="+", action="extend", metavar="S", help=f"{SYSTEM}; oracle; or a folder of ID.txt files"
+        "--system",
+        nargs="+",
+        action="extend",
+        metavar="S",
+        help=f"{SYSTEM}; oracle; or a folder of ID.txt files",
     )
     add_scoring(evaluate)
     add_summarizing(evaluate, "the protocol's")
-    evaluate.add_argument("--seed", type=int, default=0, metavar="N", help="for the intervals and the tests")
+    evaluate.add_argument(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="for the intervals and the tests",
+    )
 
     score = command("score", "score ready summaries with ROUGE")
-    score.add_argument("pairs", type=Path, metavar="PAIRS.jsonl", help='lines of {"id", "summary", "references"}')
-    score.add_argument("--words", type=int, metavar="N", help="the limit (default: the protocol's)")
+    score.add_argument(
+        "pairs",
+        type=Path,
+        metavar="PAIRS.jsonl",
+        help='lines of {"id", "summary", "references"}',
+    )
+    score.add_argument(
+        "--words", type=int, metavar="N", help="the limit (default: the protocol's)"
+    )
     add_scoring(score)
     add_language(score, tagged=False)
 
-    events = command("events", "list the events of articles on one story, highest score first")
+    events = command(
+        "events", "list the events of articles on one story, highest score first"
+    )
     graph = command("graph", "draw the document graph of articles on one story")
     for picture, systems in [(events, ["filatova", "xu"]), (graph, ["xu"])]:
-        picture.add_argument("paths", nargs="+", type=path, metavar="PATH", help="files, folders, or - for stdin")
+        picture.add_argument(
+            "paths",
+            nargs="+",
+            type=path,
+            metavar="PATH",
+            help="files, folders, or - for stdin",
+        )
         variants = f"{' or '.join(systems)}, or a variant such as xu:nouns=top (default: {systems[0]})"
         picture.add_argument("--system", default=systems[0], metavar="S", help=variants)
         add_language(picture)
-    events.add_argument("--format", choices=["table", "csv", "jsonl", "html"], default="table")
-    graph.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help="a .html, .svg or .graphml file")
-    graph.add_argument("--level", choices=["element", "event", "sentence"], help="what a node is (default: element)")
-    graph.add_argument("--top", type=int, metavar="N", help="draw this many of the highest-ranked nodes")
+    events.add_argument(
+        "--format", choices=["table", "csv", "jsonl", "html"], default="table"
+    )
+    graph.add_argument(
+        "-o",
+        "--output",
+        required=True,
+        type=Path,
+        metavar="OUT",
+        help="a .html, .svg or .graphml file",
+    )
+    graph.add_argument(
+        "--level",
+        choices=["element", "event", "sentence"],
+        help="what a node is (default: element)",
+    )
+    graph.add_argument(
+        "--top",
+        type=int,
+        metavar="N",
+        help="draw this many of the highest-ranked nodes",
+    )
     return top

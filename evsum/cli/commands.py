@@ -38,7 +38,11 @@ def sound(results: Iterable[T | EvsumError], failures: list[EvsumError]) -> Iter
 def as_jsonl(summary: Summary) -> str:
     """A summary as one line of JSON."""
     sentences = [
-        {"text": sentence.text, "document": sentence.document, "score": round(summary.step(sentence).score, 6)}
+        {
+            "text": sentence.text,
+            "document": sentence.document,
+            "score": round(summary.step(sentence).score, 6),
+        }
         for sentence in summary.sentences
     ]
     line = {"id": summary.cluster.id, "summary": summary.text, "sentences": sentences}
@@ -58,14 +62,27 @@ def written(cluster: Cluster, *, format: str, titled: bool, **options: Any) -> s
 def summarize(args: Namespace) -> int:
     """Print the summary of one cluster, or of each cluster of a corpus."""
     if bool(args.paths) == bool(args.corpus):
-        raise EvsumError("give files, a folder or - (one story), or else --corpus (many); see evsum summarize --help")
+        raise EvsumError(
+            "give files, a folder or - (one story), or else --corpus (many); see evsum summarize --help"
+        )
     check_jobs(args.jobs)
-    corpus = api.read_corpus(args.corpus, args.language, args.model) if args.corpus else None
+    corpus = (
+        api.read_corpus(args.corpus, args.language, args.model) if args.corpus else None
+    )
     words = (corpus and corpus.words) or 100 if args.words is None else args.words
-    api.make_budget(Budget(words), args.sentences, args.budget)  # a bad one fails once, not for each cluster
+    api.make_budget(
+        Budget(words), args.sentences, args.budget
+    )  # a bad one fails once, not for each cluster
     system = api.adjust(args.system, args.trim, args.query)
-    options = {"words": words, "system": system, "sentences": args.sentences, "budget": args.budget or "fit"}
-    write: Callable[[Cluster], str] = partial(written, format=args.format, titled=bool(corpus), **options)
+    options = {
+        "words": words,
+        "system": system,
+        "sentences": args.sentences,
+        "budget": args.budget or "fit",
+    }
+    write: Callable[[Cluster], str] = partial(
+        written, format=args.format, titled=bool(corpus), **options
+    )
     failures: list[EvsumError] = []
     if corpus:
         texts = sound(each_cluster(write, corpus, args.jobs, args.scheduler), failures)
@@ -89,7 +106,11 @@ def evaluate(args: Namespace) -> int:
     from evsum.display import tables
     from evsum.evaluation.experiment import IncompleteError
 
-    options = {name: value for name, value in vars(args).items() if name not in ("command", "format", "system")}
+    options = {
+        name: value
+        for name, value in vars(args).items()
+        if name not in ("command", "format", "system")
+    }
     failures: list[EvsumError] = []
     try:
         scores = api.evaluate(args.system or systems.DEFAULT, **options)
@@ -113,13 +134,23 @@ def score(args: Namespace) -> int:
     protocol = protocols.protocol(args.protocol)
     limit = protocol.budget(words=args.words, language=args.language or "en")
     failures: list[EvsumError] = []
-    scored = sound(progress(pairs.score_pairs(args.pairs, protocol, limit), args.pairs.name), failures)
+    scored = sound(
+        progress(pairs.score_pairs(args.pairs, protocol, limit), args.pairs.name),
+        failures,
+    )
     rows = pd.DataFrame(list(scored), dtype=object)
-    rows.attrs["signature"] = f"protocol:{protocol.name}|limit:{limit}|language:{limit.language}|evsum:{__version__}"
+    rows.attrs["signature"] = (
+        f"protocol:{protocol.name}|limit:{limit}|language:{limit.language}|evsum:{__version__}"
+    )
     if len(rows) and args.format == "table":
-        mean = {"id": f"mean of {len(rows)}" + (f", without {len(failures)} bad" if failures else "")}
+        mean = {
+            "id": f"mean of {len(rows)}"
+            + (f", without {len(failures)} bad" if failures else "")
+        }
         rows.loc[len(rows)] = mean | rows.drop(columns="id").mean().to_dict()
-        table = rows.infer_objects().to_string(index=False, float_format="{:.4f}".format)
+        table = rows.infer_objects().to_string(
+            index=False, float_format="{:.4f}".format
+        )
         print(f"Recall; limit {limit}", table, "", rows.attrs["signature"], sep="\n")
     elif len(rows):
         print_rows(rows, args.format)

@@ -14,15 +14,21 @@ from evsum.text import Cluster
 def require_events(found: object) -> None:
     """Without events all sentences would weigh nothing, and any summary would be arbitrary."""
     if not found:
-        raise EvsumError("the text has no event (a verb between two entities); try the system `learned`")
+        raise EvsumError(
+            "the text has no event (a verb between two entities); try the system `learned`"
+        )
 
 
-def atomic_events(cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct") -> ConceptMatrix:
+def atomic_events(
+    cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct"
+) -> ConceptMatrix:
     """Filatova §4: the concepts are atomic events, weighted by relation score times connector score."""
     sentences = elements(cluster, nouns, forms)
     weights = {event: score.event for event, score in atomic.scores(sentences).items()}
     require_events(weights)
-    return ConceptMatrix.of(cluster.sentences, map(atomic.atomic_events, sentences), weights)
+    return ConceptMatrix.of(
+        cluster.sentences, map(atomic.atomic_events, sentences), weights
+    )
 
 
 def story_graph(
@@ -50,5 +56,7 @@ def ranked_nodes(
     graph = story_graph(cluster, level, weights, links, nouns)
     ranks = dict(zip(graph.nodes, pagerank(graph, damping), strict=True))
     if level == "sentence":
-        return ConceptMatrix.of_scores(cluster.sentences, (ranks.get(n, 0) for n in range(len(cluster.sentences))))
+        return ConceptMatrix.of_scores(
+            cluster.sentences, (ranks.get(n, 0) for n in range(len(cluster.sentences)))
+        )
     return ConceptMatrix.of(cluster.sentences, graph.held, ranks)

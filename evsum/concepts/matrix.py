@@ -28,25 +28,43 @@ class ConceptMatrix:
             )
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence], held: Iterable[Collection[Any]], weights: Mapping[Any, float]) -> Self:
+    def of(
+        cls,
+        sentences: Sequence[Sentence],
+        held: Iterable[Collection[Any]],
+        weights: Mapping[Any, float],
+    ) -> Self:
         """The matrix in which each sentence holds the concepts listed for it, if they have a weight."""
         concepts = tuple(sorted(weights))
         covers = incidence(held, concepts).sign()
-        return cls(tuple(sentences), concepts, covers, np.array([weights[c] for c in concepts], dtype=float))
+        return cls(
+            tuple(sentences),
+            concepts,
+            covers,
+            np.array([weights[c] for c in concepts], dtype=float),
+        )
 
     @classmethod
     def of_scores(cls, sentences: Sequence[Sentence], scores: Iterable[float]) -> Self:
         """The matrix of a method that scores whole sentences: each is a concept of its own (§3)."""
         names = [sentence.source for sentence in sentences]
-        return cls.of(sentences, ([name] for name in names), dict(zip(names, scores, strict=True)))
+        return cls.of(
+            sentences, ([name] for name in names), dict(zip(names, scores, strict=True))
+        )
 
     def held(self, row: int) -> np.ndarray:
         """The columns of the concepts that a sentence holds."""
-        return self.covers.indices[self.covers.indptr[row] : self.covers.indptr[row + 1]]
+        return self.covers.indices[
+            self.covers.indptr[row] : self.covers.indptr[row + 1]
+        ]
 
     def value(self, rows: Iterable[int]) -> float:
         """The total weight that these sentences cover, each concept counted once."""
-        return float(self.weights[sorted({column for row in rows for column in self.held(row)})].sum())
+        return float(
+            self.weights[
+                sorted({column for row in rows for column in self.held(row)})
+            ].sum()
+        )
 
     def rows(self, rows: Sequence[int]) -> Self:
         """The matrix of only these sentences, in this order."""

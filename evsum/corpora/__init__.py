@@ -16,7 +16,9 @@ __all__ = ["cluster", "load"]
 def english(corpus: Corpus, language: str) -> Corpus:
     """A corpus that exists in English only."""
     if language != "en":
-        raise EvsumError(f"{corpus.name} is English, not {LANGUAGES[language]}; use --language en")
+        raise EvsumError(
+            f"{corpus.name} is English, not {LANGUAGES[language]}; use --language en"
+        )
     return corpus
 
 
@@ -25,7 +27,9 @@ def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corp
     if isinstance(name_or_path, Corpus):
         return name_or_path
     if not isinstance(name_or_path, str | os.PathLike):
-        raise EvsumError(f"a corpus must be a name or a path, not {type(name_or_path).__name__}; save it as JSON Lines")
+        raise EvsumError(
+            f"a corpus must be a name or a path, not {type(name_or_path).__name__}; save it as JSON Lines"
+        )
     language, name = language_code(language or "en"), os.path.expanduser(name_or_path)  # noqa: PTH111
     path, (folder, _, year) = Path(name), name.rpartition(":")
     if name_or_path == "sample":
@@ -35,11 +39,19 @@ def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corp
     if name != "-" and not os.path.exists(name):  # noqa: PTH110
         if folder and year.lower().startswith("duc"):
             return english(duc.load(folder, year.lower()), language)
-        raise EvsumError(f"no corpus {name!r}; give sample, reuters, a folder, or a JSON Lines or CSV file")
+        raise EvsumError(
+            f"no corpus {name!r}; give sample, reuters, a folder, or a JSON Lines or CSV file"
+        )
     if path == reading.STDIN or not path.is_dir():
         return records.load(path, language)
     if years := duc.names(path):
         if len(years) > 1 and years != ["duc2001", "duc2001-training"]:
-            raise EvsumError(f"{path} holds {', '.join(years)}; choose one, as in {path}:{years[-1]}")
+            raise EvsumError(
+                f"{path} holds {', '.join(years)}; choose one, as in {path}:{years[-1]}"
+            )
         return english(duc.load(path, years[0]), language)
-    return multiling.load(path, language) if multiling.documents(path) else files.load(path, language)
+    return (
+        multiling.load(path, language)
+        if multiling.documents(path)
+        else files.load(path, language)
+    )

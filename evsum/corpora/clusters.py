@@ -6,39 +6,61 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from itertools import islice
 
-from evsum import layout, splitting
-from evsum.corpora import foreign
+from evsum.corpora import foreign, layout, splitting
 from evsum.corpora.reading import check_size
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
 
 MOST_SENTENCES, MOST_MARKS = 200_000, 2_000_000
-SURE_END = re.compile(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))")  # "sank. It": a sentence, without splitting
+SURE_END = re.compile(
+    r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))"
+)  # "sank. It": a sentence, without splitting
 log = logging.getLogger("evsum")
 
 
 def reference(text: str, words: int | None = None, language: str = "en") -> Reference:
     """A summary with all of its text, one sentence a line."""
     paragraphs = layout.paragraphs(text)
-    return Reference("\n".join(line for part in paragraphs for line in splitting.sentences(part, language)), words)
+    return Reference(
+        "\n".join(
+            line for part in paragraphs for line in splitting.sentences(part, language)
+        ),
+        words,
+    )
 
 
 def check_sentences(count: int, id: str) -> None:
     """Refuse what is past the limit."""
     if count > MOST_SENTENCES:
-        raise EvsumError(f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; split it into parts")
+        raise EvsumError(
+            f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; split it into parts"
+        )
 
 
 def check_limits(texts: Collection[str], id: str) -> None:
     """Refuse what is plainly too much, before any time or memory goes into splitting it."""
     check_size(size := sum(map(len, texts)), id)
     if size > 4 * MOST_SENTENCES:
-        check_sentences(sum(1 for text in texts for _ in islice(SURE_END.finditer(text), MOST_SENTENCES + 1)), id)
+        check_sentences(
+            sum(
+                1
+                for text in texts
+                for _ in islice(SURE_END.finditer(text), MOST_SENTENCES + 1)
+            ),
+            id,
+        )
         if sum(max(map(text.count, "\n\r.!?")) for text in texts) > MOST_MARKS:
-            raise EvsumError(f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; split it into parts")
+            raise EvsumError(
+                f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; split it into parts"
+            )
 
 
-def build(id: str, texts: Mapping[str, str], references: Iterable[Reference] = (), language: str = "en") -> Cluster:
+def build(
+    id: str,
+    texts: Mapping[str, str],
+    references: Iterable[Reference] = (),
+    language: str = "en",
+) -> Cluster:
     """A cluster of the texts, by document id, if they are in its language and within the limits."""
     check_limits(texts.values(), id)
     documents, count = [], 0
@@ -47,15 +69,25 @@ def build(id: str, texts: Mapping[str, str], references: Iterable[Reference] = (
         check_sentences(count := count + len(lines), id)
         if lines:
             foreign.check(name, " ".join(lines[:20])[:2000], language)
-            documents.append(Document(name, tuple(Sentence(line, name, n) for n, line in enumerate(lines))))
+            documents.append(
+                Document(
+                    name, tuple(Sentence(line, name, n) for n, line in enumerate(lines))
+                )
+            )
     if not documents:
         raise EvsumError(f"{id} holds no text to summarize")
     for name in sorted(texts.keys() - {document.id for document in documents}):
-        log.warning("skipped %s: it holds no text%s", name, "" if id == "input" else f" (in {id})")
+        log.warning(
+            "skipped %s: it holds no text%s",
+            name,
+            "" if id == "input" else f" (in {id})",
+        )
     return Cluster(id, tuple(documents), tuple(references), language)
 
 
-def corpus(name: str, readers: Mapping[str, Callable[[], Cluster]], words: int | None = None) -> Corpus:
+def corpus(
+    name: str, readers: Mapping[str, Callable[[], Cluster]], words: int | None = None
+) -> Corpus:
     """A corpus whose clusters are known by id before any is read."""
     entries = tuple(Entry(id, readers[id]) for id in sorted(readers))
     return Corpus(name, partial(iter, entries), len(entries), words)

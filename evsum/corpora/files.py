@@ -10,14 +10,16 @@ from pathlib import Path
 
 from evsum.corpora import clusters, formats, reading
 from evsum.corpora.clusters import log
+from evsum.corpora.layout import HAN, finished
 from evsum.errors import EvsumError
 from evsum.language import language_code
-from evsum.layout import HAN, finished
 from evsum.text import Cluster, Corpus
 
 Sources = str | Path | Iterable[str | Path] | Mapping[str, str]
 REFERENCES = "references"
-CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")  # ".git", "~$a.docx"
+CLUTTER = re.compile(
+    r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$"
+)  # ".git", "~$a.docx"
 PATH_LIKE = re.compile(
     r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*"  # "~/my news"
     r"|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))"  # "my news/a.txt"
@@ -47,7 +49,9 @@ def files_in(path: Path) -> Iterator[Path]:
         yield path
         return
     for part in listing(path):
-        if part.is_file() or (part.is_dir() and not part.is_symlink() and part.name.lower() != REFERENCES):
+        if part.is_file() or (
+            part.is_dir() and not part.is_symlink() and part.name.lower() != REFERENCES
+        ):
             yield from files_in(part)
         elif part.name.lower() != REFERENCES:
             log.warning("skipped %s: it is not a plain file or folder", part)
@@ -55,16 +59,21 @@ def files_in(path: Path) -> Iterator[Path]:
 
 def as_path(source: str | Path) -> Path | None:
     """The file or folder that a source names, or None if it is a text."""
-    if isinstance(source, str) and (not source.strip() or len(source) > 1000 or "\n" in source):
+    if isinstance(source, str) and (
+        not source.strip() or len(source) > 1000 or "\n" in source
+    ):
         return None
     path = Path(os.path.expanduser(source))  # noqa: PTH111 (pathlib's versions raise on odd text)
     if os.path.exists(path) or source == reading.STDIN:  # noqa: PTH110
         return path
     if re.match(r"https?:/\S+$", str(source)):
         raise EvsumError(f"{source} is a web address; save the page, and give its file")
-    if not isinstance(source, str) or (PATH_LIKE.fullmatch(source) and not finished(source) and not HAN.match(source)):
+    if not isinstance(source, str) or (
+        PATH_LIKE.fullmatch(source) and not finished(source) and not HAN.match(source)
+    ):
         raise EvsumError(
-            f"no such file or folder: {source}" + "; it is a corpus" * (str(source) in ("sample", "reuters"))
+            f"no such file or folder: {source}"
+            + "; it is a corpus" * (str(source) in ("sample", "reuters"))
         )
     return None
 
@@ -78,7 +87,11 @@ def names(paths: list[Path]) -> dict[str, Path]:
         groups: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
         for parts in pending:
             groups.setdefault(parts[-depth:], []).append(parts)
-        named |= {"/".join(end): pending.pop(group[0]) for end, group in groups.items() if len(group) == 1}
+        named |= {
+            "/".join(end): pending.pop(group[0])
+            for end, group in groups.items()
+            if len(group) == 1
+        }
         depth += 1
     return {reading.printable(name): named[name] for name in sorted(named)}
 
@@ -116,8 +129,13 @@ def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
                 raise EvsumError(f"cannot read {name}: {reason}") from None
             log.warning("skipped %s: %s", name, reason)
             continue
-        reading.check_size(size := size + sum(len(text.encode(errors="replace")) for text in found), id)
-        texts |= {name if len(found) == 1 else f"{name}#{n}": text for n, text in enumerate(found, 1)}
+        reading.check_size(
+            size := size + sum(len(text.encode(errors="replace")) for text in found), id
+        )
+        texts |= {
+            name if len(found) == 1 else f"{name}#{n}": text
+            for n, text in enumerate(found, 1)
+        }
     return texts
 
 
@@ -125,16 +143,26 @@ def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, str]]:
     """The paths among some sources, and the texts by id."""
     if isinstance(sources, Mapping):
         return [], {str(name): text for name, text in sources.items()}
-    if isinstance(sources, io.TextIOBase):  # an open file is one article, and not one a line
+    if isinstance(
+        sources, io.TextIOBase
+    ):  # an open file is one article, and not one a line
         return [], {"text1": sources.read()}
     if hasattr(sources, "columns"):
         raise EvsumError('give one column of a table, such as table["text"]')
-    given = [sources] if isinstance(sources, str | bytes) or not isinstance(sources, Iterable) else list(sources)
+    given = (
+        [sources]
+        if isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
+        else list(sources)
+    )
     paths, strings = [], {}
     for n, source in enumerate(given, 1):
         if not isinstance(source, str | os.PathLike):
-            raise EvsumError(f"article {n} must be a string or a path, not {type(source).__name__}")
-        is_filler = len(given) > 1 and isinstance(source, str) and not source.strip("./~-")  # a cell with just "."
+            raise EvsumError(
+                f"article {n} must be a string or a path, not {type(source).__name__}"
+            )
+        is_filler = (
+            len(given) > 1 and isinstance(source, str) and not source.strip("./~-")
+        )  # a cell with just "."
         if not is_filler and (path := as_path(source)):
             paths.append(path)
         else:
@@ -144,7 +172,11 @@ def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, str]]:
 
 def stories(folder: Path) -> int:
     """How many of a folder's folders have references, and so are clusters of their own."""
-    return sum((path / REFERENCES).is_dir() for path in listing(folder)) if folder.is_dir() else 0
+    return (
+        sum((path / REFERENCES).is_dir() for path in listing(folder))
+        if folder.is_dir()
+        else 0
+    )
 
 
 def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Cluster:
@@ -152,7 +184,9 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
     (paths, strings), language = sorted_out(sources), language_code(language)
     for path in paths:
         if stories(path) > 1:
-            raise EvsumError(f"{path} holds several stories; give one of its folders, or give it as --corpus")
+            raise EvsumError(
+                f"{path} holds several stories; give one of its folders, or give it as --corpus"
+            )
     texts = read_files(paths, id, language)
     for name, text in strings.items():
         if not isinstance(text, str):
@@ -164,20 +198,39 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
 
 def read_folder(folder: Path, id: str, language: str) -> Cluster:
     """A folder's articles, with the summaries in its `references` folder."""
-    texts = read_files([path for path in listing(folder) if path.name.lower() == REFERENCES], id, language)
-    references = (clusters.reference(text, language=language) for text in texts.values() if text.strip())
-    return replace(cluster(folder, id=id, language=language), references=tuple(references))
+    texts = read_files(
+        [path for path in listing(folder) if path.name.lower() == REFERENCES],
+        id,
+        language,
+    )
+    references = (
+        clusters.reference(text, language=language)
+        for text in texts.values()
+        if text.strip()
+    )
+    return replace(
+        cluster(folder, id=id, language=language), references=tuple(references)
+    )
 
 
 def load(folder: Path, language: str) -> Corpus:
     """A folder of cluster folders or, if it mostly holds the articles themselves, one cluster."""
     name, parts = folder.resolve().name, listing(folder)
     folders = [path for path in parts if path.is_dir()]
-    loose = [path for path in parts if not path.is_dir() and path.stem.upper() not in ("README", "LICENSE")]
+    loose = [
+        path
+        for path in parts
+        if not path.is_dir() and path.stem.upper() not in ("README", "LICENSE")
+    ]
     has_references = any(path.name.lower() == REFERENCES for path in folders)
     nested = stories(folder) or len(folders) > len(loose)
     if has_references or not nested:
-        return clusters.corpus(name, {name: partial(read_folder, folder.absolute(), name, language)})
+        return clusters.corpus(
+            name, {name: partial(read_folder, folder.absolute(), name, language)}
+        )
     for path in loose:
         log.warning("skipped %s: it is in no cluster's folder", path.name)
-    return clusters.corpus(name, {f.name: partial(read_folder, f.absolute(), f.name, language) for f in folders})
+    return clusters.corpus(
+        name,
+        {f.name: partial(read_folder, f.absolute(), f.name, language) for f in folders},
+    )

@@ -17,7 +17,11 @@ def script(tokens: list[str]) -> str:
     for letter, count in Counter("".join(tokens)).items():
         name = unicodedata.name(letter, "").removeprefix("FULLWIDTH ").partition(" ")[0]
         counts[name] += count * (3 if name == "CJK" else 1)
-    return "JAPANESE" if counts["HIRAGANA"] > counts["CJK"] / 10 else counts.most_common(1)[0][0]
+    return (
+        "JAPANESE"
+        if counts["HIRAGANA"] > counts["CJK"] / 10
+        else counts.most_common(1)[0][0]
+    )
 
 
 def likely_language(text: str, chosen: str) -> str | None:
@@ -35,14 +39,19 @@ def likely_language(text: str, chosen: str) -> str | None:
     best = max(candidates, key=hits, default=None)
     if chosen not in candidates or best is None:
         return best
-    plain = [token for token in tokens if token.islower() or text.isupper()]  # names tell nothing
+    plain = [
+        token for token in tokens if token.islower() or text.isupper()
+    ]  # names tell nothing
     common = set(lower) & stop_words(best)
     is_prose = any(token.lower() not in common and len(token) > 3 for token in plain)
     is_clear = hits(best) > max(len(lower) / 5, 1.5 * hits(chosen) + 1)
     if is_prose and is_clear and len(common) >= (4 if text.isascii() else 3):
         return best
     accented = sum(not token.isascii() for token in plain)
-    is_long = len(set(plain)) >= (8 if accented > len(plain) / 4 else 50) and text.count(". ") >= 2
+    is_long = (
+        len(set(plain)) >= (8 if accented > len(plain) / 4 else 50)
+        and text.count(". ") >= 2
+    )
     lacks_stop_words = len(stop_words(chosen) & set(lower)) < len(set(lower)) / 20
     return None if is_long and lacks_stop_words and written == "LATIN" else chosen
 
@@ -51,6 +60,10 @@ def check(name: str, text: str, language: str) -> None:
     """Refuse a text in another language, which would be summarized as nonsense."""
     likely = likely_language(text, language)
     if likely is None:
-        raise EvsumError(f"{name} is not in {LANGUAGES[language]}; --language takes {', '.join(LANGUAGES)}")
+        raise EvsumError(
+            f"{name} is not in {LANGUAGES[language]}; --language takes {', '.join(LANGUAGES)}"
+        )
     if likely != language:
-        raise EvsumError(f"{name} looks {LANGUAGES[likely]}, not {LANGUAGES[language]}; use --language {likely}")
+        raise EvsumError(
+            f"{name} looks {LANGUAGES[likely]}, not {LANGUAGES[language]}; use --language {likely}"
+        )

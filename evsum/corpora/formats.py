@@ -22,7 +22,9 @@ PAGE_MARK = re.compile(
     r"|[\d/.]{6,10},? \d\d?:\d\d.*"  # "1/5/26, 4:50 PM Bridge news"
 )
 BROKEN_WORD = re.compile(r"\b([^\W\d_]++)-\n([a-z]+)")  # "govern-\nment"
-MARKDOWN = re.compile(r"(?s)(?:# |---\s).*(?:\]\(|\*\*\w)")  # a heading or front matter, then a link or bold type
+MARKDOWN = re.compile(
+    r"(?s)(?:# |---\s).*(?:\]\(|\*\*\w)"
+)  # a heading or front matter, then a link or bold type
 MARKDOWN_ASIDES = re.compile(
     r"\A---\r?\n\w+:(?s:.*?)\n---"  # front matter
     r"|(?m:^\[\^\w+\]:.*)|\[\^\w+\]"  # a footnote, and its mark: "[^1]"
@@ -40,13 +42,21 @@ def extra(module: str) -> ModuleType:
     try:
         return import_module(module)
     except ImportError:
-        raise EvsumError(f'it needs {module}; in a checkout of evsum, run: pip install ".[files]"') from None
+        raise EvsumError(
+            f'it needs {module}; in a checkout of evsum, run: pip install ".[files]"'
+        ) from None
 
 
 def web_page(text: str) -> str:
     """The article on a page, without headings, menus and comments."""
-    page = text if re.search("(?i)<(?:html|body)", text) else f"<html><body><article>{text}</article></body></html>"
-    found = extra("trafilatura").extract(page, include_comments=False, include_tables=False, prune_xpath=NOT_BODY)
+    page = (
+        text
+        if re.search("(?i)<(?:html|body)", text)
+        else f"<html><body><article>{text}</article></body></html>"
+    )
+    found = extra("trafilatura").extract(
+        page, include_comments=False, include_tables=False, prune_xpath=NOT_BODY
+    )
     return (found or "").replace("\n", "\n\n")
 
 
@@ -54,7 +64,12 @@ def markdown(text: str) -> str:
     """The paragraphs and list items of Markdown, without its marks, headings, tables and code."""
     from markdown_it import MarkdownIt
 
-    tokens, found = MarkdownIt().enable(["table", "strikethrough"]).parse(MARKDOWN_ASIDES.sub("", text)), []
+    tokens, found = (
+        MarkdownIt()
+        .enable(["table", "strikethrough"])
+        .parse(MARKDOWN_ASIDES.sub("", text)),
+        [],
+    )
     for opening, token in pairwise(tokens):
         if opening.type == "paragraph_open":
             parts = [
@@ -68,10 +83,16 @@ def markdown(text: str) -> str:
 
 def page_bodies(pages: list[list[str]]) -> Iterator[str]:
     """The lines of some pages, less the page numbers and running heads among each one's first and last two."""
-    edges = Counter(key for page in pages for key in {line.translate(NO_DIGITS) for line in page[:2] + page[-2:]})
+    edges = Counter(
+        key
+        for page in pages
+        for key in {line.translate(NO_DIGITS) for line in page[:2] + page[-2:]}
+    )
     for page in pages:
         for n, line in enumerate(page):
-            is_running = edges[line.translate(NO_DIGITS)] > max(1, len(pages) / 2) or PAGE_MARK.fullmatch(line.strip())
+            is_running = edges[line.translate(NO_DIGITS)] > max(
+                1, len(pages) / 2
+            ) or PAGE_MARK.fullmatch(line.strip())
             if 2 <= n < len(page) - 2 or not is_running:
                 yield line
 
@@ -79,20 +100,34 @@ def page_bodies(pages: list[list[str]]) -> Iterator[str]:
 def pdf(data: bytes) -> str:
     """The text layer of a PDF, without ligatures and the margin's hyphens."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)
-    pages = (page.extract_text() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages)
+    pages = (
+        page.extract_text() for page in extra("pypdf").PdfReader(io.BytesIO(data)).pages
+    )
     lines = [unicodedata.normalize("NFKC", page).strip().splitlines() for page in pages]
     if not (text := "\n".join(page_bodies(lines))):
         raise EvsumError("it has no text layer; run OCR on it first")
     known = background().keys() | stems(words(text))
-    return BROKEN_WORD.sub(lambda m: m[1] + m[2] if stems(words(m[1] + m[2]))[0] in known else m[0], text)
+    return BROKEN_WORD.sub(
+        lambda m: m[1] + m[2] if stems(words(m[1] + m[2]))[0] in known else m[0], text
+    )
 
 
 def word(data: bytes) -> str:
     """The paragraphs and list items of a Word document, without its titles and captions."""
-    check_size(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()), "unpacked, it")
-    styled = [(part.style.name or "", part.text) for part in extra("docx").Document(io.BytesIO(data)).paragraphs]
+    check_size(
+        sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()),
+        "unpacked, it",
+    )
+    styled = [
+        (part.style.name or "", part.text)
+        for part in extra("docx").Document(io.BytesIO(data)).paragraphs
+    ]
     headings = ("Title", "Subtitle", "Heading", "Caption")
-    return "\n\n".join("- " * ("List" in style) + text for style, text in styled if not style.startswith(headings))
+    return "\n\n".join(
+        "- " * ("List" in style) + text
+        for style, text in styled
+        if not style.startswith(headings)
+    )
 
 
 def articles(data: bytes | str, suffix: str = "", language: str = "en") -> list[str]:
@@ -108,8 +143,14 @@ def articles(data: bytes | str, suffix: str = "", language: str = "en") -> list[
             return sgml.articles(text)
         if suffix in (".md", ".markdown") or MARKDOWN.match(start):
             return [markdown(text)]
-        return [web_page(text) if suffix in (".html", ".htm", ".xhtml") or HTML.match(start) else text]
+        return [
+            web_page(text)
+            if suffix in (".html", ".htm", ".xhtml") or HTML.match(start)
+            else text
+        ]
     except (EvsumError, MemoryError):
         raise
     except Exception as error:  # a damaged file can make a parser raise anything
-        raise EvsumError(f"it is damaged or locked ({type(error).__name__}); save it again") from None
+        raise EvsumError(
+            f"it is damaged or locked ({type(error).__name__}); save it again"
+        ) from None

@@ -13,17 +13,23 @@ from evsum.text import Cluster, Corpus
 
 WORDS = 250
 DOCUMENT = re.compile(r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)")
-HEAD = re.compile(r"(?ms)\A.{0,400}?^\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d")  # a title, then the date
+HEAD = re.compile(
+    r"(?ms)\A.{0,400}?^\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d"
+)  # a title, then the date
 
 
 def documents(folder: Path) -> list[Path]:
     """The source texts below a folder, in all languages."""
-    return sorted(path for path in folder.absolute().rglob("M0*") if DOCUMENT.fullmatch(path.name))
+    return sorted(
+        path for path in folder.absolute().rglob("M0*") if DOCUMENT.fullmatch(path.name)
+    )
 
 
 def read(id: str, sources: list[Path], models: list[Path], language: str) -> Cluster:
     """One story."""
-    references = [clusters.reference(read_text(path), WORDS, language) for path in models]
+    references = [
+        clusters.reference(read_text(path), WORDS, language) for path in models
+    ]
     texts = {path.stem: HEAD.sub("", read_text(path)) for path in sources}
     return clusters.build(id, texts, references, language)
 
@@ -36,11 +42,27 @@ def load(folder: Path, language: str) -> Corpus:
         if path.suffix == f".{wanted}":
             sources[path.stem[:4]].append(path)
     if not sources:
-        there = [code for code, name in LANGUAGES.items() if any(p.suffix[1:] == name.lower() for p in everything)]
-        raise EvsumError(f"{folder} has no MultiLing texts in {wanted.title()}; choose from {', '.join(there)}")
-    models = sorted(path for path in folder.absolute().rglob("M0*.250") if path.parent.name.lower() == wanted)
+        there = [
+            code
+            for code, name in LANGUAGES.items()
+            if any(p.suffix[1:] == name.lower() for p in everything)
+        ]
+        raise EvsumError(
+            f"{folder} has no MultiLing texts in {wanted.title()}; choose from {', '.join(there)}"
+        )
+    models = sorted(
+        path
+        for path in folder.absolute().rglob("M0*.250")
+        if path.parent.name.lower() == wanted
+    )
     readers = {
-        id: partial(read, id, paths, [path for path in models if path.name.startswith(id)], language)
+        id: partial(
+            read,
+            id,
+            paths,
+            [path for path in models if path.name.startswith(id)],
+            language,
+        )
         for id, paths in sources.items()
     }
     return clusters.corpus("multiling2011", readers, WORDS)

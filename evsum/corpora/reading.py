@@ -12,7 +12,12 @@ from evsum.errors import EvsumError
 
 MOST_BYTES = 50_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
-WINDOWS = {"el": "cp1253", "pl": "cp1250", "ro": "cp1250", "ru": "cp1251"}  # cp1252 for the other languages
+WINDOWS = {
+    "el": "cp1253",
+    "pl": "cp1250",
+    "ro": "cp1250",
+    "ru": "cp1251",
+}  # cp1252 for the other languages
 BLOCK = 1 << 16
 STDIN = Path("-")
 
@@ -24,7 +29,9 @@ class NotText(EvsumError):
 def check_size(size: int, name: object) -> None:
     """Refuse what is past the limit."""
     if size > MOST_BYTES:
-        raise EvsumError(f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts")
+        raise EvsumError(
+            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts"
+        )
 
 
 @contextmanager
@@ -70,7 +77,9 @@ def encoding(data: bytes, language: str) -> str:
     import chardet
 
     likely = [*ENCODINGS, WINDOWS.get(language, "cp1252")]
-    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely)["encoding"]:
+    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely)[
+        "encoding"
+    ]:
         return name
     raise NotText("it is not text")
 
@@ -92,7 +101,10 @@ def sample(file: io.BufferedReader) -> bytes:
     """Whole lines that tell a file's encoding: its first block that is not ASCII, or what a pipe has ready."""
     if not file.seekable():
         return file.peek().rpartition(b"\n")[0] or file.peek()
-    start, blocks = file.tell(), iter(lambda: file.read(BLOCK) + file.readline(MOST_BYTES), b"")
+    start, blocks = (
+        file.tell(),
+        iter(lambda: file.read(BLOCK) + file.readline(MOST_BYTES), b""),
+    )
     block = next(filterfalse(is_ascii, blocks), b"")
     file.seek(start)
     return block
@@ -101,7 +113,9 @@ def sample(file: io.BufferedReader) -> bytes:
 def read_lines(path: Path, language: str) -> Iterator[str]:
     """The lines of a file of any size. Of a line that is over the limit, only enough is kept to show that."""
     with opened(path) as file:
-        text = io.TextIOWrapper(file, encoding(sample(file), language), errors="replace")
+        text = io.TextIOWrapper(
+            file, encoding(sample(file), language), errors="replace"
+        )
         while line := (rest := text.readline(MOST_BYTES + 1)):
             while len(rest) > MOST_BYTES and not rest.endswith("\n"):
                 rest = text.readline(MOST_BYTES + 1)

@@ -28,10 +28,15 @@ def article(path: Path) -> tuple[str, str]:
 def read(id: str, folder: Path, files: list[str]) -> Cluster:
     """One story."""
     headlines, bodies = zip(*(article(folder / file) for file in files), strict=True)
-    return clusters.build(id, dict(zip(files, bodies, strict=True)), [Reference("\n".join(headlines))])
+    return clusters.build(
+        id, dict(zip(files, bodies, strict=True)), [Reference("\n".join(headlines))]
+    )
 
 
 def load() -> Corpus:
     """The stories that the manifest lists."""
     folder, manifest = nltk_data.folder("reuters"), resources.table("reuters.tsv")
-    return clusters.corpus("reuters", {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()})
+    return clusters.corpus(
+        "reuters",
+        {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()},
+    )

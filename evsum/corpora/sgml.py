@@ -7,7 +7,9 @@ TAG = re.compile(r"<(/?)([A-Za-z][\w.]*+)(?:\s[^<>]*+)?>")  # <TEXT>, </P> or <F
 BODY = {"TEXT", "LP", "LEADPARA"}
 ASIDES = {"TABLE", "F", "TI", "H3", "H4", "H5", "ANNOTATION"}
 PARAGRAPH = re.compile(r"\n[ \t\n]")  # an indent or a blank line
-SEMICOLON = re.compile(r';(?:\s\s\s|\s*+\Z|(?<=[.?!"];)\s++(?=[A-Z"(]))')  # how SJMN ends a paragraph
+SEMICOLON = re.compile(
+    r';(?:\s\s\s|\s*+\Z|(?<=[.?!"];)\s++(?=[A-Z"(]))'
+)  # how SJMN ends a paragraph
 CODES = re.compile(  # such as "&UR;", "[Excerpts]" and "(begin optional trim)"
     r"&(?:UR|LR|QL|QC|QR|HT|TL|Cx\w\w);|\[(?:Text|Excerpts?|passage omitted|(?:Begin|end) \w{1,12})\]"
     r"|\((?i:box|\w{3,5}\s+ital(?:ics)?|(?:\w{3,5}\s+)?(?:optional\s+trim|story can end)[^)]{0,50})\)"
@@ -15,7 +17,9 @@ CODES = re.compile(  # such as "&UR;", "[Excerpts]" and "(begin optional trim)"
     r"|(?<=[.'\n]\s)[^.]{0,60}\sgraf\s+pvs"  # AP's pointer to an earlier version
 )
 # A note to editors, a paragraph in brackets, or a pointer to a web site
-NOTE = re.compile(r"For [Uu]se [Bb]y [Cc]lients|^\([^()]{0,80}\)$|x{20}|^Visit .{0,90}www\.")
+NOTE = re.compile(
+    r"For [Uu]se [Bb]y [Cc]lients|^\([^()]{0,80}\)$|x{20}|^Visit .{0,90}www\."
+)
 RUN_IN = re.compile(  # a subhead or a bullet between two sentences
     r"( [a-z]{2,20}\.(?:'')? )(?:(?:[A-Z`][A-Z`',:.-]{0,20} ){3,12}(?<![.,] )(?=[A-Z][a-z])|-- (?=[A-Z`]))"
 )
@@ -37,11 +41,18 @@ def article(markup: str) -> str:
         aside = opens if name in ASIDES else aside
         parts.append("\n\n" if name in BODY or name == "P" else "")
     text = "".join(parts).replace("\r", "") + (markup[start:] if inside else "")
-    text = unescape(CODES.sub("", text.partition("[Text]")[2] or text))  # FBIS puts its own notes first
+    text = unescape(
+        CODES.sub("", text.partition("[Text]")[2] or text)
+    )  # FBIS puts its own notes first
     if "SJMN" in markup[:100]:
         text = SEMICOLON.sub("\n\n", text)
-    paragraphs = (" ".join(paragraph.split()).removeprefix("-- ") for paragraph in PARAGRAPH.split(text))
-    return RUN_IN.sub(r"\1", "\n\n".join(p for p in paragraphs if len(p) > 200 or not NOTE.search(p)))
+    paragraphs = (
+        " ".join(paragraph.split()).removeprefix("-- ")
+        for paragraph in PARAGRAPH.split(text)
+    )
+    return RUN_IN.sub(
+        r"\1", "\n\n".join(p for p in paragraphs if len(p) > 200 or not NOTE.search(p))
+    )
 
 
 def articles(markup: str) -> list[str]:

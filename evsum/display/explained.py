@@ -3,9 +3,8 @@
 from itertools import chain
 from typing import Any
 
-from evsum.concepts.features import roots
 from evsum.display.markup import chip, small, text
-from evsum.language import WORD, stems, stop_words, words
+from evsum.language import WORD, roots, stems, stop_words, words
 from evsum.selection.steps import Step
 from evsum.summary import Summary
 from evsum.text import Sentence
@@ -24,29 +23,53 @@ def with_cuts(sentence: Sentence) -> str:
 
 def concept_list(weights: dict[Any, float], sentence: Sentence, language: str) -> str:
     """The heaviest concepts with their weights. Stems are spelt as the sentence spells them."""
-    own, cased = words(sentence.text, language), {word.lower(): word for word in WORD.findall(sentence.text)[::-1]}
-    forms = (zip(keys, own, strict=True) for keys in (roots(own, language), stems(own, language), own))
+    own, cased = (
+        words(sentence.text, language),
+        {word.lower(): word for word in WORD.findall(sentence.text)[::-1]},
+    )
+    forms = (
+        zip(keys, own, strict=True)
+        for keys in (roots(own, language), stems(own, language), own)
+    )
     spelling = {key: cased.get(word, word) for key, word in chain(*forms)}
     chips = []
     for concept in sorted(weights, key=lambda concept: -weights[concept]):
         name, kind = str(concept), getattr(concept, "kind", "event")
         if isinstance(concept, str):
-            name, kind = " ".join(spelling.get(stem, stem) for stem in concept.split()), "sentence"
+            name, kind = (
+                " ".join(spelling.get(stem, stem) for stem in concept.split()),
+                "sentence",
+            )
             # Stop words explain nothing, and nor does a system's own bookkeeping, which it names in brackets.
-            if name.startswith("(") or stop_words(language).issuperset(name.lower().split()):
+            if name.startswith("(") or stop_words(language).issuperset(
+                name.lower().split()
+            ):
                 continue
-        chips.append(chip(f"{text(name)}&nbsp;{small(f'{weights[concept]:.3g}')}", kind))
+        chips.append(
+            chip(f"{text(name)}&nbsp;{small(f'{weights[concept]:.3g}')}", kind)
+        )
     rest = len(weights) - len(chips := chips[:SHOWN])
-    return " ".join(chips) + f" and&nbsp;{rest}&nbsp;more" * bool(rest) if chips else "only common words"
+    return (
+        " ".join(chips) + f" and&nbsp;{rest}&nbsp;more" * bool(rest)
+        if chips
+        else "only common words"
+    )
 
 
 def reasons(summary: Summary, step: Step) -> list[str]:
     """Why a sentence was chosen: the concepts that it was first to cover, and those that it repeats."""
     matrix, sentence = summary.matrix, step.sentence
-    held = {matrix.concepts[c]: matrix.weights[c] for c in matrix.held(matrix.sentences.index(sentence))}
+    held = {
+        matrix.concepts[c]: matrix.weights[c]
+        for c in matrix.held(matrix.sentences.index(sentence))
+    }
     if list(held) == [sentence.source]:
         return [f"Scored as a whole sentence: {step.score:.3g}"]
-    repeated = {concept: weight for concept, weight in held.items() if weight and concept not in step.covered}
+    repeated = {
+        concept: weight
+        for concept, weight in held.items()
+        if weight and concept not in step.covered
+    }
     return [
         f"{verb} {sum(weights.values()):.3g}: {concept_list(weights, sentence, summary.cluster.language)}"
         for verb, weights in [("Adds", step.covered), ("Repeats", repeated)]

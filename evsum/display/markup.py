@@ -13,7 +13,9 @@ COLOURS = {
     "sentence": ("#555555", "#f0f0f0"),
 }
 INK = "#1a1a1a"
-UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNWRITABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 HEAD = """<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="generator" content="evsum">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -16,7 +16,10 @@ from evsum.graph.build import Graph, Level
 from evsum.graph.pagerank import pagerank
 from evsum.text import Cluster, Sentence
 
-LEAST_NODES, MOST_LINKS = 400, 100_000  # in an export. networkx and its GraphML take about 1 KB of memory a link
+LEAST_NODES, MOST_LINKS = (
+    400,
+    100_000,
+)  # in an export. networkx and its GraphML take about 1 KB of memory a link
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,11 @@ class Network:
     def neighbours(self, node: Node) -> list[tuple[Node, float]]:
         """All the nodes that one is linked to, the heaviest link first."""
         weights = (self.graph @ np.eye(1, len(self.nodes), node.number)[0]).round(9)
-        found = [(other, weights[other.number]) for other in self.nodes if other is not node and weights[other.number]]
+        found = [
+            (other, weights[other.number])
+            for other in self.nodes
+            if other is not node and weights[other.number]
+        ]
         return sorted(found, key=lambda pair: -pair[1])
 
     def to_networkx(self, top: int | None = None) -> nx.Graph:
@@ -59,17 +66,34 @@ class Network:
             raise EvsumError(f"cannot export {top} nodes; give 1 or more")
         wanted = top or len(self.nodes)
         count = min(LEAST_NODES, wanted)
-        while count < wanted and self.links(self.nodes[: (more := min(2 * count, wanted))]).nnz <= 2 * MOST_LINKS:
+        while (
+            count < wanted
+            and self.links(self.nodes[: (more := min(2 * count, wanted))]).nnz
+            <= 2 * MOST_LINKS
+        ):
             count = more
-        graph = nx.from_scipy_sparse_array(self.links(self.nodes[:count]).sorted_indices())
-        graph.graph.update(generator="evsum", level=self.level, nodes_in_all=len(self.nodes))
+        graph = nx.from_scipy_sparse_array(
+            self.links(self.nodes[:count]).sorted_indices()
+        )
+        graph.graph.update(
+            generator="evsum", level=self.level, nodes_in_all=len(self.nodes)
+        )
         for place, node in enumerate(self.nodes[:count]):
-            graph.nodes[place].update(label=node.label, kind=node.kind, rank=node.rank, sentences=len(node.sentences))
+            graph.nodes[place].update(
+                label=node.label,
+                kind=node.kind,
+                rank=node.rank,
+                sentences=len(node.sentences),
+            )
         return graph
 
 
 def network(
-    cluster: Cluster, level: Level = "element", nouns: Nouns = "threshold", damping: float = 0.85, **linking: Any
+    cluster: Cluster,
+    level: Level = "element",
+    nouns: Nouns = "threshold",
+    damping: float = 0.85,
+    **linking: Any,
 ) -> Network:
     """Xu §3: the graph that the system `xu` ranks, under the same settings. `linking` is `weights` and `links`."""
     graph = story_graph(cluster, level, nouns=nouns, **linking)
@@ -78,7 +102,15 @@ def network(
         for item in held:
             where[item].append(sentence)
     nodes = [
-        Node(where[item][0] if level == "sentence" else item, getattr(item, "kind", level), rank, number, where[item])
-        for number, (item, rank) in enumerate(zip(graph.nodes, pagerank(graph, damping).round(9).tolist(), strict=True))
+        Node(
+            where[item][0] if level == "sentence" else item,
+            getattr(item, "kind", level),
+            rank,
+            number,
+            where[item],
+        )
+        for number, (item, rank) in enumerate(
+            zip(graph.nodes, pagerank(graph, damping).round(9).tolist(), strict=True)
+        )
     ]
     return Network(level, sorted(nodes, key=lambda node: -node.rank), graph)

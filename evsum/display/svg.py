@@ -15,7 +15,11 @@ LISTED = 30  # of a node's neighbours, and of its sentences
 def box(picture: Drawing, n: int) -> str:
     """One node."""
     node, lines, font = picture.nodes[n], picture.lines[n], picture.fonts[n]
-    (x, y), (width, height), (outline, tint) = picture.centres[n], picture.sizes[n], COLOURS[node.kind]
+    (x, y), (width, height), (outline, tint) = (
+        picture.centres[n],
+        picture.sizes[n],
+        COLOURS[node.kind],
+    )
     heading = ' font-weight="bold"' * (node.kind in ("event", "sentence"))
     words = "".join(
         f'<text y="{picture.drop(n, row) + 0.35 * font:.1f}"{heading * (not row)}>{xml(line)}</text>'
@@ -32,7 +36,9 @@ def link(picture: Drawing, a: int, b: int) -> str:
     """One link. Those that are not shown wait for a page to reveal them."""
     (x1, y1), (x2, y2) = picture.centres[[a, b]]
     hidden = "" if picture.shown[a, b] else ' visibility="hidden"'
-    ends = f'data-ends="{a} {b}" x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"'
+    ends = (
+        f'data-ends="{a} {b}" x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}"'
+    )
     return f'<line {ends} stroke="#9aa3ab" stroke-width="{picture.thickness(a, b):.1f}"{hidden}/>'
 
 
@@ -63,10 +69,14 @@ def details(network: Network, node: Node) -> str:
 
     linked = network.neighbours(node)
     names = (
-        chip(text(wrapped(other.label, 1, 80)[0]), other.kind) + f"&nbsp;{small(f'{weight:.3g}')}"
+        chip(text(wrapped(other.label, 1, 80)[0]), other.kind)
+        + f"&nbsp;{small(f'{weight:.3g}')}"
         for other, weight in linked[:LISTED]
     )
-    quoted = (f"<p>{text(s.text)} {small(text(s.source))}</p>" for s in node.sentences[:LISTED])
+    quoted = (
+        f"<p>{text(s.text)} {small(text(s.source))}</p>"
+        for s in node.sentences[:LISTED]
+    )
     return (
         f"<section hidden><h2>{text(node.label)} {small(f'{node.kind}, PageRank {node.rank:.3g}')}</h2>"
         f'{heading("Neighbours", len(linked))}<p style="line-height:1.9">{" ".join(names)}</p>'
@@ -74,21 +84,30 @@ def details(network: Network, node: Node) -> str:
     )
 
 
-def graph_page(network: Network, top: int | None = None, title: str = "Document graph", style: str = "") -> str:
+def graph_page(
+    network: Network,
+    top: int | None = None,
+    title: str = "Document graph",
+    style: str = "",
+) -> str:
     """A whole page, which loads nothing. `style` is any further markup, such as an embedded font."""
     picture = drawing(network, top)
-    hint = (
-        '<p id="hint">Choose a node, with a click or with Tab and Enter, to see its neighbours and its sentences.</p>'
-    )
+    hint = '<p id="hint">Choose a node, with a click or with Tab and Enter, to see its neighbours and its sentences.</p>'
     panel = "\n".join([hint, *(details(network, node) for node in picture.nodes)])
     body = f'<main>{svg(picture)}<aside aria-live="polite">{panel}</aside></main>'
-    return "\n".join(page(title, [style, body, (resources.FOLDER / "choosing.html").read_text("utf-8")])) + "\n"
+    return (
+        "\n".join(
+            page(
+                title,
+                [style, body, (resources.FOLDER / "choosing.html").read_text("utf-8")],
+            )
+        )
+        + "\n"
+    )
 
 
 def framed(html: str, height: int = 960) -> str:
     """A page inside another, in a sandbox that keeps its script and its style to itself."""
     style = f"width:100%;height:{height}px;border:1px solid #ccc"
     source = xml(html.replace("\n", " "))
-    return (
-        f'<div><iframe sandbox="allow-scripts" title="Document graph" style="{style}" srcdoc="{source}"></iframe></div>'
-    )
+    return f'<div><iframe sandbox="allow-scripts" title="Document graph" style="{style}" srcdoc="{source}"></iframe></div>'

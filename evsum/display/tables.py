@@ -13,17 +13,25 @@ from evsum.evaluation.statistics import means, versus
 
 def inert(cell: Any) -> Any:
     """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return (
+        f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        else cell
+    )
 
 
 def to_csv(table: pd.DataFrame) -> str:
     """CSV that is safe to open in a spreadsheet."""
-    return table.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
+    return (
+        table.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
+    )
 
 
 def to_jsonl(table: pd.DataFrame) -> str:
     """A line of JSON for each row."""
-    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in table.to_dict("records"))
+    return "".join(
+        json.dumps(row, ensure_ascii=False) + "\n" for row in table.to_dict("records")
+    )
 
 
 def with_interval(value: float, low: float, high: float, style: str = ".4f") -> str:
@@ -37,7 +45,9 @@ def overview(scores: pd.DataFrame, failed: int = 0) -> str:
     table = scores.groupby("system", sort=False)[metrics].mean().map("{:.4f}".format)
     for row in means(scores).itertuples():
         table.loc[row.system, row.metric] = with_interval(row.mean, row.low, row.high)
-    size = f"only {n} of {n + failed}" if (n := scores.cluster.nunique()) and failed else n
+    size = (
+        f"only {n} of {n + failed}" if (n := scores.cluster.nunique()) and failed else n
+    )
     parts = [
         f"Mean recall over {size} clusters, with 95% intervals; limit {scores['limit'].iloc[0]}",
         table.rename_axis(None).to_string(),
@@ -54,27 +64,48 @@ def overview(scores: pd.DataFrame, failed: int = 0) -> str:
         for c in [versus(scores, other, first, metric)]
     }
     if rows:
-        parts += ["", f"Against {first}, cluster by cluster", pd.DataFrame.from_dict(rows, "index").to_string()]
+        parts += [
+            "",
+            f"Against {first}, cluster by cluster",
+            pd.DataFrame.from_dict(rows, "index").to_string(),
+        ]
     return "\n".join([*parts, "", scores.attrs["signature"], ""])
 
 
 def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
     """A booktabs tabular, with its caption and notes as comments."""
-    style = table.style.hide().format(escape="latex", precision=4, na_rep="").format_index(escape="latex", axis=1)
-    return "".join(f"% {' '.join(line.split())}\n" for line in [caption, *notes]) + style.to_latex(hrules=True)
+    style = (
+        table.style.hide()
+        .format(escape="latex", precision=4, na_rep="")
+        .format_index(escape="latex", axis=1)
+    )
+    return "".join(
+        f"% {' '.join(line.split())}\n" for line in [caption, *notes]
+    ) + style.to_latex(hrules=True)
 
 
 def cells(table: pd.DataFrame) -> list[list[str]]:
     """A table's rows as text: four decimals for a fraction, and nothing for a missing value."""
     rows = table.astype(object).fillna("").itertuples(index=False)
-    return [[f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    return [
+        [f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row]
+        for row in rows
+    ]
 
 
 def to_markdown(table: pd.DataFrame) -> str:
     """A pipe table, with any mark-up in its cells escaped."""
 
     def line(row: Iterable[Any]) -> str:
-        escaped = (re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ") for cell in row)
+        escaped = (
+            re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ")
+            for cell in row
+        )
         return f"| {' | '.join(escaped)} |\n"
 
-    return line(table.columns) + "|---" * table.shape[1] + "|\n" + "".join(map(line, cells(table)))
+    return (
+        line(table.columns)
+        + "|---" * table.shape[1]
+        + "|\n"
+        + "".join(map(line, cells(table)))
+    )

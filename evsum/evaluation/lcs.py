@@ -8,7 +8,11 @@ Words = tuple[str, ...]
 
 def places(sentence: Words, shared: frozenset[str]) -> list[int]:
     """Where the shared words stand, and the word after each: one word parts two runs as well as many do."""
-    return [i for i, word in enumerate(sentence) if word in shared or (i and sentence[i - 1] in shared)]
+    return [
+        i
+        for i, word in enumerate(sentence)
+        if word in shared or (i and sentence[i - 1] in shared)
+    ]
 
 
 def lcs(reference: Words, candidate: Words, weight: float = 1) -> int:
@@ -30,14 +34,22 @@ def lcs(reference: Words, candidate: Words, weight: float = 1) -> int:
         for j, above in enumerate(row):
             if columns[j] == word:
                 k = runs[j] = runs_above.get(j - 1, 0) + 1
-                left = (diagonal[0] + k**weight - (k - 1) ** weight, diagonal[1] | 1 << i)
+                left = (
+                    diagonal[0] + k**weight - (k - 1) ** weight,
+                    diagonal[1] | 1 << i,
+                )
             elif above[0] >= left[0]:
                 left = above
             row[j], diagonal = left, above
     return row[-1][1]
 
 
-def union_hits(reference: Sequence[Words], summary: Sequence[Words], spare: Counter[str], weight: float) -> float:
+def union_hits(
+    reference: Sequence[Words],
+    summary: Sequence[Words],
+    spare: Counter[str],
+    weight: float,
+) -> float:
     """Lin (2004, §3.2): the worth of each reference sentence's union LCS with the summary's sentences.
 
     Each hit uses up one of the `spare` words. As in ROUGE-1.5.5, a word with none left does not end a run.

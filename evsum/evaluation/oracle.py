@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import pairwise
 
+from evsum.beyond.search import search
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.evaluation.tokens import tokens
-from evsum.selection.search import search
 from evsum.summary import select
 from evsum.systems import System
 from evsum.text import Cluster
@@ -19,9 +19,18 @@ def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.7) -> Concep
         found = tokens(text, cluster.language, stem=True, remove_stop_words=False)
         return {*zip(found), *pairwise(found)}
 
-    counts = Counter(gram for reference in cluster.references_for(words) for gram in held(reference))
-    weights = {gram: count * (unigrams if len(gram) == 1 else 1) for gram, count in counts.items()}
-    return ConceptMatrix.of(cluster.sentences, (held(sentence.text) for sentence in cluster.sentences), weights)
+    counts = Counter(
+        gram for reference in cluster.references_for(words) for gram in held(reference)
+    )
+    weights = {
+        gram: count * (unigrams if len(gram) == 1 else 1)
+        for gram, count in counts.items()
+    }
+    return ConceptMatrix.of(
+        cluster.sentences,
+        (held(sentence.text) for sentence in cluster.sentences),
+        weights,
+    )
 
 
 def oracle(cluster: Cluster, budget: Budget) -> str:

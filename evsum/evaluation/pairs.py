@@ -10,17 +10,26 @@ from evsum.errors import EvsumError
 from evsum.evaluation.protocols import Protocol
 
 
-def score_pair(pair: records.Record, protocol: Protocol, limit: Budget) -> dict[str, Any]:
+def score_pair(
+    pair: records.Record, protocol: Protocol, limit: Budget
+) -> dict[str, Any]:
     """The recall of one `{"id", "summary", "references"}`. A summary is a text, or a list of sentences."""
     if "summary" not in pair:
         raise EvsumError(f"no 'summary'; the fields are {', '.join(pair)}")
     summary = "\n".join(records.texts(pair["summary"], "summary"))
-    references = records.fields({name: value for name, value in pair.items() if name != "summary"}, records.REFERENCES)
+    references = records.fields(
+        {name: value for name, value in pair.items() if name != "summary"},
+        records.REFERENCES,
+    )
     scores = protocol.score(summary, references, limit)
-    return {"id": pair["id"]} | {metric: score.recall for metric, score in scores.items()}
+    return {"id": pair["id"]} | {
+        metric: score.recall for metric, score in scores.items()
+    }
 
 
-def score_pairs(path: Path, protocol: Protocol, limit: Budget) -> Iterator[dict[str, Any] | EvsumError]:
+def score_pairs(
+    path: Path, protocol: Protocol, limit: Budget
+) -> Iterator[dict[str, Any] | EvsumError]:
     """Each pair's scores, or why it has none."""
     for pair in records.scan(path, limit.language):
         if isinstance(pair, EvsumError):

@@ -22,7 +22,12 @@ class Protocol:
     cut: bool = False
     bytes_on: str | None = None
 
-    def budget(self, corpus: Corpus | None = None, words: int | None = None, language: str = "en") -> Budget:
+    def budget(
+        self,
+        corpus: Corpus | None = None,
+        words: int | None = None,
+        language: str = "en",
+    ) -> Budget:
         """The limit: `words` if given, or else the corpus's own length, or else the protocol's."""
         language = language_code(language)
         named = corpus is not None and corpus.name == self.bytes_on
@@ -30,10 +35,16 @@ class Protocol:
             words = corpus.words
         if words is None and self.bytes and (named or not self.bytes_on):
             return Budget(self.bytes, "bytes", self.cut, language)
-        return Budget(self.words if words is None else words, "words", self.cut, language)
+        return Budget(
+            self.words if words is None else words, "words", self.cut, language
+        )
 
     def score(
-        self, summary: str, references: Sequence[str], limit: Budget, metrics: Sequence[str] = METRICS
+        self,
+        summary: str,
+        references: Sequence[str],
+        limit: Budget,
+        metrics: Sequence[str] = METRICS,
     ) -> dict[str, Score]:
         """ROUGE with this protocol's settings, in the budget's language."""
         return rouge(
@@ -52,7 +63,9 @@ PROTOCOLS = {
     for each in (
         Protocol("hong2014"),
         Protocol("duc2004", bytes=665, cut=True),
-        Protocol("xu2006", stem=False, words=200, bytes=665, bytes_on="duc2004", cut=True),
+        Protocol(
+            "xu2006", stem=False, words=200, bytes=665, bytes_on="duc2004", cut=True
+        ),
         Protocol("filatova2004", remove_stop_words=True, words=200, cut=True),
     )
 }
@@ -63,5 +76,7 @@ def protocol(name_or_protocol: str | Protocol) -> Protocol:
     if isinstance(name_or_protocol, Protocol):
         return name_or_protocol
     if name_or_protocol not in PROTOCOLS:
-        raise EvsumError(f"unknown protocol {name_or_protocol!r}; choose from {', '.join(PROTOCOLS)}")
+        raise EvsumError(
+            f"unknown protocol {name_or_protocol!r}; choose from {', '.join(PROTOCOLS)}"
+        )
     return PROTOCOLS[name_or_protocol]

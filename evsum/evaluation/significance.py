@@ -29,7 +29,9 @@ def scores(values: ArrayLike) -> NDArray[np.float64]:
     """One finite number for each cluster."""
     array = np.asarray(values, dtype=float)
     if array.ndim != 1 or not array.size or not np.isfinite(array).all():
-        raise EvsumError("scores are missing: give one finite number for each of one or more clusters")
+        raise EvsumError(
+            "scores are missing: give one finite number for each of one or more clusters"
+        )
     return array
 
 
@@ -50,7 +52,9 @@ def draws(choices: int, n: int, seed: int) -> Iterator[NDArray[np.int64]]:
 def interval(values: ArrayLike, seed: int = 0) -> tuple[float, float]:
     """Efron (1979): the middle 95% of the means of samples that are drawn with replacement."""
     sample = scores(values)
-    means = np.concatenate([sample[rows].mean(axis=1) for rows in draws(len(sample), len(sample), seed)])
+    means = np.concatenate(
+        [sample[rows].mean(axis=1) for rows in draws(len(sample), len(sample), seed)]
+    )
     low, high = np.quantile(means, [0.025, 0.975]).clip(sample.min(), sample.max())
     return float(low), float(high)
 
@@ -59,10 +63,14 @@ def compare(first: ArrayLike, second: ArrayLike, seed: int = 0) -> Comparison:
     """A paired permutation test: p is how often random swaps of the systems give so wide a gap."""
     ours, theirs = scores(first), scores(second)
     if len(ours) != len(theirs):
-        raise EvsumError(f"{len(ours)} scores against {len(theirs)}: score both systems on the same clusters")
+        raise EvsumError(
+            f"{len(ours)} scores against {len(theirs)}: score both systems on the same clusters"
+        )
     gaps = np.where(abs(ours - theirs) < TIE, 0, ours - theirs)
     n, difference = len(gaps), float(gaps.mean())
-    swapped = np.concatenate([difference - 2 * (swaps @ gaps) / n for swaps in draws(2, n, seed)])
+    swapped = np.concatenate(
+        [difference - 2 * (swaps @ gaps) / n for swaps in draws(2, n, seed)]
+    )
     p = (1 + int((abs(swapped) >= abs(difference) - TIE).sum())) / (1 + RESAMPLES)
     wins, losses, ties = (float(np.mean(np.sign(gaps) == sign)) for sign in (1, -1, 0))
     return Comparison(difference, *interval(gaps, seed), p, wins, losses, ties, n)

@@ -16,28 +16,41 @@ STEP_4 = (
 )
 
 
-def tokens(text: str, language: str | None, stem: bool, remove_stop_words: bool) -> tuple[str, ...]:
+def tokens(
+    text: str, language: str | None, stem: bool, remove_stop_words: bool
+) -> tuple[str, ...]:
     """A text's words, less the stop words, then stemmed. An unknown language, None, has neither."""
     if language is None:
         return tuple(words(IDEOGRAPH.sub(r" \g<0> ", text)))
-    found = list(map(str.lower, ASCII_WORD.findall(text))) if language == "en" else words(text, language)
+    found = (
+        list(map(str.lower, ASCII_WORD.findall(text)))
+        if language == "en"
+        else words(text, language)
+    )
     if remove_stop_words:
         stop = smart_stop_words() if language == "en" else stop_words(language)
         found = [word for word in found if word not in stop]
     if stem:
-        return tuple(map(english_stem, found) if language == "en" else stems(found, language))
+        return tuple(
+            map(english_stem, found) if language == "en" else stems(found, language)
+        )
     return tuple(found)
 
 
 def could_be_english(text: str) -> bool:
     """Whether at least half of a text's letters are ASCII. ROUGE-1.5.5 is blind to the rest."""
-    return text.isascii() or sum(1 if c.isascii() else -1 for c in text if c.isalpha()) >= 0
+    return (
+        text.isascii()
+        or sum(1 if c.isascii() else -1 for c in text if c.isalpha()) >= 0
+    )
 
 
 @cache
 def smart_stop_words() -> frozenset[str]:
     """The stop list of the SMART retrieval system, as ROUGE-1.5.5 amends it."""
-    return frozenset((resources.FOLDER / "smart_stop_words.txt").read_text("utf-8").split())
+    return frozenset(
+        (resources.FOLDER / "smart_stop_words.txt").read_text("utf-8").split()
+    )
 
 
 @cache
@@ -60,7 +73,9 @@ def porter() -> Callable[[str], str]:
     class Stemmer(PorterStemmer):
         def _step4(self, word: str) -> str:
             for endings in STEP_4:
-                if (ending := endings.search(word)) and self._measure(word[: ending.start()]) > 1:
+                if (ending := endings.search(word)) and self._measure(
+                    word[: ending.start()]
+                ) > 1:
                     word = word[: ending.start()]
             return word
 

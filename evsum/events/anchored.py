@@ -34,14 +34,28 @@ def gaps(sentence: Sequence[Element]) -> Iterator[tuple[list[Element], list[Elem
 
 def event_terms(sentences: Sequence[Sequence[Element]]) -> set[Element]:
     """Step 3: a word is an event term only if it stands between two entities at least once."""
-    return {term for sentence in sentences for run, sides in gaps(sentence) if len(sides) == 2 for term in run}
+    return {
+        term
+        for sentence in sentences
+        for run, sides in gaps(sentence)
+        if len(sides) == 2
+        for term in run
+    }
 
 
 def anchored_events(sentences: Sequence[Sequence[Element]]) -> list[list[Event]]:
     """Step 4: scan again, and join each event term to its adjacent entities."""
     terms = event_terms(sentences)
-    kept = [[e for e in sentence if e.kind == "entity" or e in terms] for sentence in sentences]
+    kept = [
+        [e for e in sentence if e.kind == "entity" or e in terms]
+        for sentence in sentences
+    ]
     return [
-        [Event(term, tuple(dict.fromkeys(sides)), len(run)) for run, sides in gaps(s) if sides for term in run]
+        [
+            Event(term, tuple(dict.fromkeys(sides)), len(run))
+            for run, sides in gaps(s)
+            if sides
+            for term in run
+        ]
         for s in kept
     ]

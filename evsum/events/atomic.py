@@ -35,25 +35,41 @@ class Score(NamedTuple):
 
 def relations(sentence: Sequence[Element]) -> Iterator[tuple[Relation, list[str]]]:
     """Steps 1 and 2: every pair of different entities, in order, with the connectors between them."""
-    entities = [place for place, element in enumerate(sentence) if element.kind == "entity"]
+    entities = [
+        place for place, element in enumerate(sentence) if element.kind == "entity"
+    ]
     for i, j in combinations(entities, 2):
         if sentence[i] != sentence[j]:
-            yield (sentence[i].name, sentence[j].name), [e.name for e in sentence[i:j] if e.kind == "term"]
+            yield (
+                (sentence[i].name, sentence[j].name),
+                [e.name for e in sentence[i:j] if e.kind == "term"],
+            )
 
 
 def atomic_events(sentence: Sequence[Element]) -> list[AtomicEvent]:
     """A triplet for each connector of each relation in a sentence."""
-    return [AtomicEvent(a, c, b) for (a, b), connectors in relations(sentence) for c in connectors]
+    return [
+        AtomicEvent(a, c, b)
+        for (a, b), connectors in relations(sentence)
+        for c in connectors
+    ]
 
 
 def scores(sentences: Sequence[Sequence[Element]]) -> dict[AtomicEvent, Score]:
     """Steps 3 and 4: a relation's share of all relations, and a connector's share of its relation's."""
-    pairs = Counter(relation for sentence in sentences for relation, _ in relations(sentence))
-    events = Counter(event for sentence in sentences for event in atomic_events(sentence))
+    pairs = Counter(
+        relation for sentence in sentences for relation, _ in relations(sentence)
+    )
+    events = Counter(
+        event for sentence in sentences for event in atomic_events(sentence)
+    )
     connectors = Counter((event.first, event.second) for event in events.elements())
     total = pairs.total()
     return {
-        event: Score(pairs[event.first, event.second] / total, count / connectors[event.first, event.second])
+        event: Score(
+            pairs[event.first, event.second] / total,
+            count / connectors[event.first, event.second],
+        )
         for event, count in events.items()
     }
 

@@ -11,7 +11,9 @@ from evsum.language import stop_words
 from evsum.tagging import ENTITY_TAGS, Token, tag
 from evsum.text import Cluster
 
-Nouns = Literal["top", "threshold", "proper", "none"]  # `proper`: the threshold, for proper nouns too
+Nouns = Literal[
+    "top", "threshold", "proper", "none"
+]  # `proper`: the threshold, for proper nouns too
 Forms = Literal["merged", "distinct"]
 WORDLIKE = re.compile(r"\w\w|[\u3400-\u9fff]")  # not "%", nor the "e" of "e-mail"
 NAMED = frozenset(ENTITY_TAGS.values())
@@ -50,7 +52,10 @@ def frequent(counts: Counter[str], nouns: Nouns) -> set[str]:
 
 
 def mark_tokens(
-    sentences: Sequence[Sequence[Token]], nouns: Nouns, forms: Forms, language: str = "en"
+    sentences: Sequence[Sequence[Token]],
+    nouns: Nouns,
+    forms: Forms,
+    language: str = "en",
 ) -> list[list[Mention]]:
     """The elements of tagged sentences. With merged forms, `sued` is `sue`, and `arrival` is `arrive`."""
     stop, actions = stop_words(language), action_nouns() if language == "en" else {}
@@ -59,15 +64,28 @@ def mark_tokens(
         return (token.lemma if forms == "merged" else token.text).lower()
 
     def is_content(token: Token, *tags: str) -> bool:
-        return token.tag in tags and token.lemma.lower() not in stop and bool(WORDLIKE.match(token.text))
+        return (
+            token.tag in tags
+            and token.lemma.lower() not in stop
+            and bool(WORDLIKE.match(token.text))
+        )
 
     tokens = [token for sentence in sentences for token in sentence]
     noun_tags = ("NOUN", "PROPN") if nouns == "proper" else ("NOUN",)
-    common = frequent(Counter(form(token) for token in tokens if is_content(token, *noun_tags)), nouns)
+    common = frequent(
+        Counter(form(token) for token in tokens if is_content(token, *noun_tags)), nouns
+    )
     # Letter case makes no new entity: all spellings of a name take the commonest one.
     names = Counter(token.text for token in tokens if token.tag in NAMED)
-    names.update(form(token) for token in tokens if token.tag in noun_tags and form(token) in common)
-    spelling = {name.lower(): name for name in sorted(names, key=lambda name: (names[name], name))}
+    names.update(
+        form(token)
+        for token in tokens
+        if token.tag in noun_tags and form(token) in common
+    )
+    spelling = {
+        name.lower(): name
+        for name in sorted(names, key=lambda name: (names[name], name))
+    }
 
     def element(token: Token) -> tuple[Element, str] | None:
         if token.tag in NAMED:
@@ -81,16 +99,27 @@ def mark_tokens(
         return None
 
     return [
-        [Mention(*found, t.start, t.start + len(t.text)) for t in sentence if (found := element(t))]
+        [
+            Mention(*found, t.start, t.start + len(t.text))
+            for t in sentence
+            if (found := element(t))
+        ]
         for sentence in sentences
     ]
 
 
-def mark(cluster: Cluster, nouns: Nouns = "threshold", forms: Forms = "merged") -> list[list[Mention]]:
+def mark(
+    cluster: Cluster, nouns: Nouns = "threshold", forms: Forms = "merged"
+) -> list[list[Mention]]:
     """Tag a cluster, and mark the elements of each of its sentences."""
     return mark_tokens(tag(cluster), nouns, forms, cluster.language)
 
 
-def elements(cluster: Cluster, nouns: Nouns = "threshold", forms: Forms = "merged") -> list[list[Element]]:
+def elements(
+    cluster: Cluster, nouns: Nouns = "threshold", forms: Forms = "merged"
+) -> list[list[Element]]:
     """Each sentence as just its elements, in order: all that the two extractors look at."""
-    return [[mention.element for mention in sentence] for sentence in mark(cluster, nouns, forms)]
+    return [
+        [mention.element for mention in sentence]
+        for sentence in mark(cluster, nouns, forms)
+    ]

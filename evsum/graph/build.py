@@ -24,7 +24,9 @@ class Graph:
     """
 
     nodes: Sequence[Any] = field(repr=False)
-    held: Sequence[Sequence[Any]] = field(repr=False)  # for each sentence, the nodes that it holds
+    held: Sequence[Sequence[Any]] = field(
+        repr=False
+    )  # for each sentence, the nodes that it holds
     members: csr_array
     relevance: csr_array
 
@@ -35,20 +37,33 @@ class Graph:
 
     def weights(self, nodes: Sequence[int] | slice = slice(None)) -> csr_array:
         """The weight of each link among some nodes, or among all of them."""
-        return without_diagonal(self.members[nodes] @ self.relevance @ self.members[nodes].T)
+        return without_diagonal(
+            self.members[nodes] @ self.relevance @ self.members[nodes].T
+        )
 
     @cached_property
     def loops(self) -> np.ndarray:
         """The weight of the links among a node's own elements, which is no link of the graph."""
-        node, element, count = (cells := self.members.tocoo()).row, cells.col, cells.data
+        node, element, count = (
+            (cells := self.members.tocoo()).row,
+            cells.col,
+            cells.data,
+        )
         same_node = incidence(node[:, None].tolist(), range(len(self.nodes)))
         a, b = (same_node @ same_node.T).nonzero()
-        inner = count[a] * count[b] * self.relevance[element[a], element[b]] if a.size else []
+        inner = (
+            count[a] * count[b] * self.relevance[element[a], element[b]]
+            if a.size
+            else []
+        )
         return np.bincount(node[a], inner, minlength=len(self.nodes))
 
     def __matmul__(self, values: np.ndarray) -> np.ndarray:
         """`weights() @ values`."""
-        return self.members @ (self.relevance @ (self.members.T @ values)) - self.loops * values
+        return (
+            self.members @ (self.relevance @ (self.members.T @ values))
+            - self.loops * values
+        )
 
 
 def document_graph(
@@ -60,14 +75,23 @@ def document_graph(
     """The graph of each sentence's events. A sentence's node is its number, if it holds any event."""
     events = [event for sentence in sentences for event in sentence]
     elements, related = relevance(events, weights, links)
-    inside = [[element for event in sentence for element in event.elements] for sentence in sentences]
+    inside = [
+        [element for event in sentence for element in event.elements]
+        for sentence in sentences
+    ]
     groups: dict[Any, Sequence[Any]]
     held: Sequence[Sequence[Any]]
     if level == "element":
         groups, held = {element: [element] for element in elements}, inside
     elif level == "event":
-        groups, held = {event: event.elements for event in sorted(set(events))}, sentences
+        groups, held = (
+            {event: event.elements for event in sorted(set(events))},
+            sentences,
+        )
     else:
-        groups, held = {n: own for n, own in enumerate(inside) if own}, [[n] for n in range(len(inside))]
+        groups, held = (
+            {n: own for n, own in enumerate(inside) if own},
+            [[n] for n in range(len(inside))],
+        )
     held = [[node for node in dict.fromkeys(nodes) if node in groups] for nodes in held]
     return Graph(list(groups), held, incidence(groups.values(), elements), related)

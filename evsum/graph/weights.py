@@ -15,7 +15,10 @@ Links = Literal["term-entity", "entity-entity", "term-term", "all"]
 
 
 def link_weights(
-    events: Sequence[Event], terms: Sequence[Element], entities: Sequence[Element], weights: Weights
+    events: Sequence[Event],
+    terms: Sequence[Element],
+    entities: Sequence[Element],
+    weights: Weights,
 ) -> csr_array:
     """R(et, ne): each event that joins a term to an entity adds 1/n if split, and 1 if counted."""
     strength = np.array([1 / event.n if weights == "split" else 1 for event in events])
@@ -34,7 +37,9 @@ def entity_relevance(links: csr_array) -> csr_array:
     return without_diagonal(links.T @ links).sqrt()
 
 
-def relevance(events: Sequence[Event], weights: Weights, links: Links) -> tuple[list[Element], csr_array]:
+def relevance(
+    events: Sequence[Event], weights: Weights, links: Links
+) -> tuple[list[Element], csr_array]:
     """The elements that one of the four link sets joins, and the weight between each two of them."""
     terms = sorted({event.term for event in events})
     entities = sorted({entity for event in events for entity in event.entities})
@@ -43,5 +48,7 @@ def relevance(events: Sequence[Event], weights: Weights, links: Links) -> tuple[
         return terms, term_relevance(r)
     if links == "entity-entity":
         return entities, entity_relevance(r)
-    e1, e2 = (term_relevance(r), entity_relevance(r)) if links == "all" else (None, None)
+    e1, e2 = (
+        (term_relevance(r), entity_relevance(r)) if links == "all" else (None, None)
+    )
     return terms + entities, block_array([[e1, r], [r.T, e2]], format="csr")

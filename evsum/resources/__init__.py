@@ -7,4 +7,6 @@ FOLDER = Path(__file__).parent
 
 def table(name: str) -> dict[str, str]:
     """A file of tab-separated keys and values."""
-    return dict(line.split("\t", 1) for line in (FOLDER / name).read_text("utf-8").splitlines())
+    return dict(
+        line.split("\t", 1) for line in (FOLDER / name).read_text("utf-8").splitlines()
+    )

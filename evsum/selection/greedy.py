@@ -30,5 +30,10 @@ def modified(matrix: ConceptMatrix, budget: Budget) -> Selection:
     while (candidates := summary.candidates()).size:
         # The paper leaves ties open: where several concepts are heaviest, all of their sentences compete.
         heaviest = (matrix.covers[candidates] * summary.uncovered).max(axis=1).toarray()
-        summary.add(best(candidates[np.isclose(heaviest, heaviest.max(), atol=0, rtol=1e-9)], summary.gains()))
+        summary.add(
+            best(
+                candidates[np.isclose(heaviest, heaviest.max(), atol=0, rtol=1e-9)],
+                summary.gains(),
+            )
+        )
     return summary

@@ -26,12 +26,16 @@ class Selection:
 
     def __init__(self, matrix: ConceptMatrix, budget: Budget) -> None:
         self.matrix, self.budget = matrix, budget
-        self.costs = np.array([budget.cost(sentence.text) for sentence in matrix.sentences], dtype=int)
+        self.costs = np.array(
+            [budget.cost(sentence.text) for sentence in matrix.sentences], dtype=int
+        )
         self.room = budget.limit
         self.uncovered = matrix.weights.copy()
         self.rows: list[int] = []
         self.steps: list[Step] = []
-        self.gap: float | None = None  # from the exact solver: how far, as a share, the best may lie above this
+        self.gap: float | None = (
+            None  # from the exact solver: how far, as a share, the best may lie above this
+        )
 
     @property
     def value(self) -> float:
@@ -40,7 +44,11 @@ class Selection:
 
     def candidates(self) -> np.ndarray:
         """The rows that may come next: those that fit or, under `cut`, any while there is room."""
-        allowed = np.full(len(self.costs), self.room > 0) if self.budget.cut else self.costs <= self.room
+        allowed = (
+            np.full(len(self.costs), self.room > 0)
+            if self.budget.cut
+            else self.costs <= self.room
+        )
         allowed[self.rows] = False
         return np.flatnonzero(allowed)
 
@@ -51,9 +59,21 @@ class Selection:
     def add(self, row: int) -> None:
         """Put a sentence in the summary, and mark its concepts as covered."""
         held = self.matrix.held(row)
-        new = sorted(held[self.uncovered[held] > 0], key=lambda column: -self.uncovered[column])
-        covered = {self.matrix.concepts[column]: float(self.uncovered[column]) for column in new}
-        self.steps.append(Step(self.matrix.sentences[row], self.matrix.value([row]), sum(covered.values()), covered))
+        new = sorted(
+            held[self.uncovered[held] > 0], key=lambda column: -self.uncovered[column]
+        )
+        covered = {
+            self.matrix.concepts[column]: float(self.uncovered[column])
+            for column in new
+        }
+        self.steps.append(
+            Step(
+                self.matrix.sentences[row],
+                self.matrix.value([row]),
+                sum(covered.values()),
+                covered,
+            )
+        )
         self.rows.append(row)
         self.room -= int(self.costs[row])
         self.uncovered[held] = 0

@@ -5,8 +5,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from evsum import pipelines
-from evsum.tagging import running
+from evsum.tagging import pipelines, running
 from evsum.tagging.cache import cached
 from evsum.text import Cluster
 
@@ -32,7 +31,9 @@ class Token(NamedTuple):
 
 def bare(entity: "Span") -> "Span":
     """An entity without its article, its possessive and the punctuation around it."""
-    while len(entity) and (entity[0].is_punct or entity[0].lower_ in ("the", "a", "an")):
+    while len(entity) and (
+        entity[0].is_punct or entity[0].lower_ in ("the", "a", "an")
+    ):
         entity = entity[1:]
     while len(entity) and (entity[-1].is_punct or entity[-1].lower_ == "'s"):
         entity = entity[:-1]
@@ -41,13 +42,18 @@ def bare(entity: "Span") -> "Span":
 
 def tokens(doc: "Doc | Span") -> list[Token]:
     """The words of a tagged sentence, with each entity as one token."""
-    found = {word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx) for word in doc}
+    found = {
+        word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx)
+        for word in doc
+    }
     for entity in doc.ents:
         if entity.label_ in ENTITY_TAGS and len(name := bare(entity)):
             for inner in range(name.start + 1, name.end):
                 found.pop(inner, None)
             text = " ".join(name.text.split())
-            found[name.start] = Token(text, text, ENTITY_TAGS[entity.label_], name.start_char)
+            found[name.start] = Token(
+                text, text, ENTITY_TAGS[entity.label_], name.start_char
+            )
     return list(found.values())
 
 
@@ -55,7 +61,9 @@ def tokens(doc: "Doc | Span") -> list[Token]:
 def tagger_identity(model: str) -> list[object]:
     """All that tags depend on: spaCy, the pipeline (which may be retrained in its folder), and the code here."""
     trained = sorted(file.stat().st_mtime_ns for file in Path(model).rglob("*"))
-    code = [file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))]
+    code = [
+        file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))
+    ]
     return [metadata.version("spacy"), pipelines.describe(model), trained, code]
 
 
@@ -65,7 +73,9 @@ def annotate(texts: tuple[str, ...], model: str) -> dict[str, list[Token]]:
     plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
     key = [tagger_identity(model), plain]
     rows = cached(key, lambda: list(map(tokens, running.run(model, plain))))
-    return {text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)}
+    return {
+        text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)
+    }
 
 
 def model_for(cluster: Cluster) -> str:
@@ -75,5 +85,8 @@ def model_for(cluster: Cluster) -> str:
 
 def tag(cluster: Cluster) -> list[list[Token]]:
     """The tokens of each of a cluster's sentences."""
-    tagged = annotate(tuple(sorted({sentence.text for sentence in cluster.sentences})), model_for(cluster))
+    tagged = annotate(
+        tuple(sorted({sentence.text for sentence in cluster.sentences})),
+        model_for(cluster),
+    )
     return [tagged[sentence.text] for sentence in cluster.sentences]

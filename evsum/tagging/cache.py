@@ -16,7 +16,10 @@ from evsum.saving import save
 
 def folder() -> Path:
     """Where the cache is: EVSUM_CACHE, or else the user's usual place."""
-    return Path(os.environ.get("EVSUM_CACHE") or user_cache_path("evsum")).expanduser() / "tags"
+    return (
+        Path(os.environ.get("EVSUM_CACHE") or user_cache_path("evsum")).expanduser()
+        / "tags"
+    )
 
 
 def cached(key: Any, compute: Callable[[], Any]) -> Any:
@@ -26,6 +29,8 @@ def cached(key: Any, compute: Callable[[], Any]) -> Any:
         return json.loads(zlib.decompress(path.read_bytes()))
     value = compute()
     with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the words of users' texts
+        path.parent.mkdir(
+            mode=0o700, parents=True, exist_ok=True
+        )  # it holds the words of users' texts
         save(path, zlib.compress(json.dumps(value).encode(), level=1))
     return value

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from evsum import pipelines
+from evsum.tagging import pipelines
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -45,9 +45,17 @@ def run(model: str, texts: list[str]) -> "Iterator[Doc]":
             yield from nlp.pipe(texts, batch_size=BATCH)
             return
         for start in range(0, len(texts), BATCH):
-            docs = list(nlp.pipe(texts[start : start + BATCH], disable=["attribute_ruler", "lemmatizer", "ner"]))
+            docs = list(
+                nlp.pipe(
+                    texts[start : start + BATCH],
+                    disable=["attribute_ruler", "lemmatizer", "ner"],
+                )
+            )
             for doc in docs:
-                rows = [by_rules(nlp, word, tag) for word, tag in doc.to_array(["ORTH", "TAG"]).tolist()]
+                rows = [
+                    by_rules(nlp, word, tag)
+                    for word, tag in doc.to_array(["ORTH", "TAG"]).tolist()
+                ]
                 doc.from_array(["POS", "LEMMA"], np.array(rows, dtype=np.uint64))  # type: ignore[arg-type]
             find_entities(nlp.get_pipe("ner"), docs)
             yield from docs

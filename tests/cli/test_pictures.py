@@ -35,32 +35,43 @@ def output(capsys):
     return call
 
 
-@pytest.mark.parametrize("system", ["filatova", "xu", "filatova:forms=merged,nouns=none", "xu:weights=count"])
+@pytest.mark.parametrize(
+    "system", ["filatova", "xu", "filatova:forms=merged,nouns=none", "xu:weights=count"]
+)
 def test_every_format_lists_the_same_events(output, system):
     table, sheet, lines, html = (
-        output("events", FERRY, "--system", system, "--format", each) for each in ("table", "csv", "jsonl", "html")
+        output("events", FERRY, "--system", system, "--format", each)
+        for each in ("table", "csv", "jsonl", "html")
     )
     rows = list(map(json.loads, lines.splitlines()))
-    assert [row["term"] for row in csv.DictReader(io.StringIO(sheet))] == [row["term"] for row in rows]
+    assert [row["term"] for row in csv.DictReader(io.StringIO(sheet))] == [
+        row["term"] for row in rows
+    ]
     assert len(rows) + 1 == len(table.splitlines()) == html.count("<tr>") > 20
     assert rows[0]["score"] == max(row["score"] for row in rows)
     assert "<b>Scotland</b>" in html
 
 
 def test_a_formula_stays_text_in_csv(output, monkeypatch):
-    monkeypatch.setattr("evsum.cli.pictures.atomic_rows", lambda cluster: [{"first": "=SUM(A1)"}])
+    monkeypatch.setattr(
+        "evsum.cli.pictures.atomic_rows", lambda cluster: [{"first": "=SUM(A1)"}]
+    )
     assert output("events", FERRY, "--format", "csv") == "first\n'=SUM(A1)\n"
 
 
 @pytest.mark.parametrize("level", ["element", "event", "sentence"])
 def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level):
     article = tmp_path / "<script>&\x01$x$.txt"
-    article.write_text("Norvex Bank sued Lakeside Financial. Norvex Bank told Laurier Trust that x <y & z.")
+    article.write_text(
+        "Norvex Bank sued Lakeside Financial. Norvex Bank told Laurier Trust that x <y & z."
+    )
     for name in ("g.svg", "g.graphml", "g.HTML"):
         output("graph", article, "-o", tmp_path / name, "--level", level)
     graph = nx.read_graphml(tmp_path / "g.graphml")
     drawn = ElementTree.parse(tmp_path / "g.svg").findall(".//{*}title")
-    assert [title.text for title in drawn] == [label for _, label in graph.nodes(data="label")]
+    assert [title.text for title in drawn] == [
+        label for _, label in graph.nodes(data="label")
+    ]
     assert graph.graph["level"] == level and graph.number_of_edges()
     assert (tmp_path / "g.HTML").read_text("utf-8").count("<script>") == 1
 
@@ -83,16 +94,22 @@ def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level)
         ("summarize articles --words 1 --format html", "no sentence fits"),
     ],
 )
-def test_a_mistake_is_named_and_changes_no_file(output, tmp_path, monkeypatch, arguments, message):
+def test_a_mistake_is_named_and_changes_no_file(
+    output, tmp_path, monkeypatch, arguments, message
+):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(FERRY, "articles")
-    (tmp_path / "articles" / "page.html").write_text("<html><body><p>A ferry sank on Monday.</p></body></html>")
+    (tmp_path / "articles" / "page.html").write_text(
+        "<html><body><p>A ferry sank on Monday.</p></body></html>"
+    )
     (tmp_path / "link.html").symlink_to("articles/page.html")
     (tmp_path / "calm.txt").write_text("It is very calm.")
     (tmp_path / "old.svg").write_text("an earlier drawing")
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     assert message in output(*arguments.split(), status=1)
-    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+    assert {
+        path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()
+    } == before
 
 
 def test_a_corpus_makes_one_page(output):
@@ -103,23 +120,41 @@ def test_a_corpus_makes_one_page(output):
 
 
 def test_a_plain_install_gives_the_same_bytes_under_any_hash_seed(tmp_path):
-    commands = ["graph -o g.html", "graph -o g.svg --level event", "graph -o g.graphml --level sentence"]
-    commands += ["events --format html", "events --system xu --format csv", "summarize --format html"]
+    commands = [
+        "graph -o g.html",
+        "graph -o g.svg --level event",
+        "graph -o g.graphml --level sentence",
+    ]
+    commands += [
+        "events --format html",
+        "events --system xu --format csv",
+        "summarize --format html",
+    ]
     results = []
     for seed in "12":
         call = [sys.executable, "-c", PLAIN_INSTALL, FERRY, *commands]
-        printed = subprocess.check_output(call, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": seed})
-        results.append([printed, *(path.read_bytes() for path in sorted(tmp_path.iterdir()))])
+        printed = subprocess.check_output(
+            call, cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        results.append(
+            [printed, *(path.read_bytes() for path in sorted(tmp_path.iterdir()))]
+        )
     assert results[0] == results[1] and len(results[0]) == 4
 
 
 def test_chinese(output, tmp_path):
-    assert output("events", TYPHOON, "--language", "zh").splitlines()[1].split()[:3] == ["台风", "袭击", "福建"]
+    assert output("events", TYPHOON, "--language", "zh").splitlines()[1].split()[
+        :3
+    ] == ["台风", "袭击", "福建"]
     output("graph", TYPHOON, "--language", "zh", "-o", tmp_path / "g.svg")
     assert ">福建</text>" in (tmp_path / "g.svg").read_text("utf-8")
     for system in ("xu", "filatova", "learned"):
-        summary = output("summarize", TYPHOON, "--language", "zh", "--system", system, "--words", 40)
-        assert 30 < sum(language.length(line, "zh") for line in summary.splitlines()) <= 40
+        summary = output(
+            "summarize", TYPHOON, "--language", "zh", "--system", system, "--words", 40
+        )
+        assert (
+            30 < sum(language.length(line, "zh") for line in summary.splitlines()) <= 40
+        )
 
 
 @pytest.mark.parametrize("name", ["graph.html", "graph.svg", "graph.graphml"])

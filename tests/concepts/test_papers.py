@@ -7,7 +7,9 @@ from evsum.errors import EvsumError
 from evsum.language import background, idf
 from tests.helpers import cluster_of, matrix_of
 
-RAIN = cluster_of(["Rain, rain and floods.", "The rain fell."], ["The rain and the flood."])
+RAIN = cluster_of(
+    ["Rain, rain and floods.", "The rain fell."], ["The rain and the flood."]
+)
 
 
 def weights(matrix):
@@ -25,7 +27,9 @@ def test_idf():
     assert idf("said") < idf("rain") < idf("norvex") == idf("said", "fr")
 
 
-@pytest.mark.parametrize(("tf", "count"), [("cluster", 4), ("document", 4 / 2), ("sentence", 4 / 3)])
+@pytest.mark.parametrize(
+    ("tf", "count"), [("cluster", 4), ("document", 4 / 2), ("sentence", 4 / 3)]
+)
 def test_three_readings_of_tf(tf, count):
     found = weights(words.tfidf(RAIN, tf))
     assert set(found) == {"rain", "floods", "flood", "fell"}
@@ -33,14 +37,20 @@ def test_three_readings_of_tf(tf, count):
 
 
 def test_merged_forms_share_a_concept():
-    assert weights(words.tfidf(RAIN, forms="merged"))["flood"] == pytest.approx(2 * idf("flood"))
+    assert weights(words.tfidf(RAIN, forms="merged"))["flood"] == pytest.approx(
+        2 * idf("flood")
+    )
 
 
 def test_centroid_worked_by_hand():
     rain, flood, fell = 4 * idf("rain"), 2 * idf("flood"), idf("fell")
     top = 2 * rain + flood
     matrix = words.centroid(RAIN)
-    expected = [1 + 1 + 5 / 5, (rain + fell) / top + 1 / 2 + 2 / 5, (rain + flood) / top + 1 + 2 / 5]
+    expected = [
+        1 + 1 + 5 / 5,
+        (rain + fell) / top + 1 / 2 + 2 / 5,
+        (rain + flood) / top + 1 + 2 / 5,
+    ]
     assert matrix.covers @ matrix.weights == pytest.approx(expected)
 
 
@@ -52,8 +62,14 @@ def test_from_text_to_both_papers_weights():
     }
     # A star: the hub's rank is (1 + 3d) / (1 + d), and it gives France half and the others a quarter each.
     hub = 3.55 / 1.85
-    ranks = {"defeat": hub, "France": 0.15 + 0.85 * hub / 2, "Spain": 0.15 + 0.85 * hub / 4}
-    assert weights(events.ranked_nodes(cluster)) == pytest.approx(ranks | {"Italy": ranks["Spain"]})
+    ranks = {
+        "defeat": hub,
+        "France": 0.15 + 0.85 * hub / 2,
+        "Spain": 0.15 + 0.85 * hub / 4,
+    }
+    assert weights(events.ranked_nodes(cluster)) == pytest.approx(
+        ranks | {"Italy": ranks["Spain"]}
+    )
 
 
 @pytest.mark.parametrize("concepts", [events.atomic_events, events.ranked_nodes])

@@ -22,12 +22,20 @@ except errors.EvsumError as error:
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 @pytest.mark.parametrize(
     ("unit", "limit"),
-    [(None, "50 MB"), (b"The ferry sank. ", "200,000 sentences"), (b"ab\n", "2,000,000 lines")],
+    [
+        (None, "50 MB"),
+        (b"The ferry sank. ", "200,000 sentences"),
+        (b"ab\n", "2,000,000 lines"),
+    ],
 )
 def test_too_much_is_refused_before_it_fills_the_memory(tmp_path, unit, limit):
     with (tmp_path / "big.txt").open("wb") as file:
-        file.write(unit * (20_000_000 // len(unit))) if unit else file.truncate(5_000_000_000)
-    assert f"limit of {limit}" in subprocess.check_output([sys.executable, "-c", CAPPED, tmp_path], text=True)
+        file.write(unit * (20_000_000 // len(unit))) if unit else file.truncate(
+            5_000_000_000
+        )
+    assert f"limit of {limit}" in subprocess.check_output(
+        [sys.executable, "-c", CAPPED, tmp_path], text=True
+    )
 
 
 def test_the_limits_hold_for_a_cluster_as_a_whole(monkeypatch):
@@ -40,5 +48,10 @@ def test_the_limits_hold_for_a_cluster_as_a_whole(monkeypatch):
 
 
 def test_a_reference_keeps_what_an_article_would_lose():
-    reference = clusters.reference("Ferry sinks\n\nLISBON (AP) -- A ferry\nsank. All lived.", 100)
-    assert (reference.text, reference.words) == ("Ferry sinks\nLISBON (AP) -- A ferry sank.\nAll lived.", 100)
+    reference = clusters.reference(
+        "Ferry sinks\n\nLISBON (AP) -- A ferry\nsank. All lived.", 100
+    )
+    assert (reference.text, reference.words) == (
+        "Ferry sinks\nLISBON (AP) -- A ferry sank.\nAll lived.",
+        100,
+    )

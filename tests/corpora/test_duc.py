@@ -52,7 +52,10 @@ def references(cluster):
 
 def test_each_year_has_its_own_documents(folder):
     found = {
-        name: {cluster.id: [document.id for document in cluster.documents] for cluster in duc.load(folder, name)}
+        name: {
+            cluster.id: [document.id for document in cluster.documents]
+            for cluster in duc.load(folder, name)
+        }
         for name in duc.names(folder)
     }
     assert found == {
@@ -66,22 +69,41 @@ def test_each_year_has_its_own_documents(folder):
 
 def test_references_have_a_length_and_a_sentence_a_line(folder):
     text = "A ferry Sank.\nAll lived."
-    assert references(duc.load(folder, "duc2001")["d04"]) == [(50, text), (100, text), (50, text)]
+    assert references(duc.load(folder, "duc2001")["d04"]) == [
+        (50, text),
+        (100, text),
+        (50, text),
+    ]
     assert references(duc.load(folder, "duc2002")["d100"]) == [(200, text)]
     assert references(duc.load(folder, "duc2003")["d100"]) == [
         (100, "The ship's crew (all) didn't get ``$5,'' or 5%.\nIt sank.")
     ]
-    assert references(duc.load(folder, "duc2004")["d30005"]) == [(100, "It is 2004. Lines \nstay as they are.")]
+    assert references(duc.load(folder, "duc2004")["d30005"]) == [
+        (100, "It is 2004. Lines \nstay as they are.")
+    ]
 
 
 def test_fitting_leaves_out_the_overlap_even_without_the_test_sets(folder):
-    ids = {corpus.name: [entry.id for entry in corpus.entries()] for corpus in duc.fitting(folder)}
-    assert ids == {"duc2001-training": ["d03"], "duc2002": ["d100"], "duc2003": ["d100"]}
-    assert [cluster.id for corpus in duc.fitting(folder / "c") for cluster in corpus] == ["d100"]
+    ids = {
+        corpus.name: [entry.id for entry in corpus.entries()]
+        for corpus in duc.fitting(folder)
+    }
+    assert ids == {
+        "duc2001-training": ["d03"],
+        "duc2002": ["d100"],
+        "duc2003": ["d100"],
+    }
+    assert [
+        cluster.id for corpus in duc.fitting(folder / "c") for cluster in corpus
+    ] == ["d100"]
 
 
 def test_links_are_followed_but_not_in_circles(folder):
-    for name, target in {"year": folder / "d", "up": folder / "e", "again": folder / "e"}.items():
+    for name, target in {
+        "year": folder / "d",
+        "up": folder / "e",
+        "again": folder / "e",
+    }.items():
         (folder / "e" / name).symlink_to(target)
     assert duc.names(folder / "e") == ["duc2004"]
 
@@ -95,7 +117,11 @@ def test_choosing_a_year(folder):
     assert corpora.load(folder / "a").name == "duc2001"
     assert corpora.load(folder / "a/training").name == "duc2001-training"
     corpus = pickle.loads(pickle.dumps(corpora.load(f"{folder}:duc2004")))
-    assert (corpus.name, corpus.size, corpus[0].sentences[0].text) == ("duc2004", 1, "A ferry sank.")
+    assert (corpus.name, corpus.size, corpus[0].sentences[0].text) == (
+        "duc2004",
+        1,
+        "A ferry sank.",
+    )
 
 
 @pytest.mark.parametrize(

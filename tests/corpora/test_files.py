@@ -15,13 +15,23 @@ PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
 
 
 def contents(cluster):
-    return {document.id: [sentence.text for sentence in document.sentences] for document in cluster.documents}
+    return {
+        document.id: [sentence.text for sentence in document.sentences]
+        for document in cluster.documents
+    }
 
 
 def test_strings_are_texts():
     cluster = corpora.cluster(["A ferry sank. The crew survived.", "It was raised"])
-    assert contents(cluster) == {"text1": ["A ferry sank.", "The crew survived."], "text2": ["It was raised"]}
-    assert [(s.document, s.position) for s in cluster.sentences] == [("text1", 0), ("text1", 1), ("text2", 0)]
+    assert contents(cluster) == {
+        "text1": ["A ferry sank.", "The crew survived."],
+        "text2": ["It was raised"],
+    }
+    assert [(s.document, s.position) for s in cluster.sentences] == [
+        ("text1", 0),
+        ("text1", 1),
+        ("text2", 0),
+    ]
 
 
 def test_a_mapping_holds_texts_and_never_paths(write):
@@ -31,7 +41,11 @@ def test_a_mapping_holds_texts_and_never_paths(write):
 
 def test_the_order_of_arguments_changes_nothing(write, tmp_path):
     a, b = write("a.txt", "A ferry sank."), write("b.txt", "The crew survived.")
-    assert corpora.cluster([b, str(a), a]) == corpora.cluster([a, b]) == corpora.cluster(tmp_path)
+    assert (
+        corpora.cluster([b, str(a), a])
+        == corpora.cluster([a, b])
+        == corpora.cluster(tmp_path)
+    )
 
 
 def test_ids_are_as_short_as_tells_files_apart(write, tmp_path):
@@ -46,11 +60,26 @@ def test_a_file_name_in_another_encoding_can_be_printed(write, tmp_path):
     assert list(contents(corpora.cluster(tmp_path))) == ["caf?.txt"]
 
 
-def test_clutter_is_passed_over_and_what_might_be_an_article_is_named(write, tmp_path, caplog):
+def test_clutter_is_passed_over_and_what_might_be_an_article_is_named(
+    write, tmp_path, caplog
+):
     write("a.txt", "A ferry sank.")
-    for name in (".DS_Store", "Thumbs.db", "a.txt~", "~$a.docx", "page_files/x.txt", "references/r.txt"):
+    for name in (
+        ".DS_Store",
+        "Thumbs.db",
+        "a.txt~",
+        "~$a.docx",
+        "page_files/x.txt",
+        "references/r.txt",
+    ):
         write(name, "Clutter is here.")
-    for name, content in {"empty.txt": b"", "empty.pdf": b"", "b.png": PICTURE, "scan": PICTURE, "c.rtf": "{"}.items():
+    for name, content in {
+        "empty.txt": b"",
+        "empty.pdf": b"",
+        "b.png": PICTURE,
+        "scan": PICTURE,
+        "c.rtf": "{",
+    }.items():
         write(name, content)
     assert contents(corpora.cluster(tmp_path)) == {"a.txt": ["A ferry sank."]}
     named = sorted(message.split()[1] for message in caplog.messages)
@@ -66,19 +95,38 @@ def test_links_in_a_circle_and_pipes_are_passed_over(write, tmp_path, caplog):
 
 
 def test_standard_input(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("Łódź reopened its café.".encode("utf-16"))))
-    assert contents(corpora.cluster(Path("-"))) == {"stdin": ["Łódź reopened its café."]}
+    monkeypatch.setattr(
+        sys,
+        "stdin",
+        io.TextIOWrapper(io.BytesIO("Łódź reopened its café.".encode("utf-16"))),
+    )
+    assert contents(corpora.cluster(Path("-"))) == {
+        "stdin": ["Łódź reopened its café."]
+    }
     with pytest.raises(EvsumError, match="only once"):
         corpora.cluster(Path("-"))
 
 
-@pytest.mark.parametrize("name", ["artcles", "news/", "my news/a.txt", "~/nws", "*.txt", r"C:\news", Path("It sank.")])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "artcles",
+        "news/",
+        "my news/a.txt",
+        "~/nws",
+        "*.txt",
+        r"C:\news",
+        Path("It sank."),
+    ],
+)
 def test_a_mistyped_path_is_never_summarized(name):
     with pytest.raises(EvsumError, match="no such file or folder"):
         corpora.cluster(name)
 
 
-@pytest.mark.parametrize("text", ["It sank.", "It sank on 5/1 and/or later", "Stop!", "nul \0 byte"])
+@pytest.mark.parametrize(
+    "text", ["It sank.", "It sank on 5/1 and/or later", "Stop!", "nul \0 byte"]
+)
 def test_a_short_text_is_no_path(text):
     assert len(corpora.cluster(text).sentences) == 1
 
@@ -114,7 +162,9 @@ def test_a_folder_of_cluster_folders(write, tmp_path):
     broken, ferry = pickle.loads(pickle.dumps(list(corpus.entries())))
     assert (corpus.size, broken.id, ferry.id) == (2, "broken", "ferry")
     assert contents(ferry.read()) == {"a.txt": ["A ferry sank."]}
-    assert [reference.text for reference in ferry.read().references] == ["LISBON (AP) -- It sank.\nAll lived"]
+    assert [reference.text for reference in ferry.read().references] == [
+        "LISBON (AP) -- It sank.\nAll lived"
+    ]
     with pytest.raises(EvsumError, match="broken holds no text"):
         broken.read()
 
@@ -131,14 +181,25 @@ def test_the_sample():
     assert corpora.load(corpus) is corpus
     assert [cluster.id for cluster in corpus] == ["ferry", "flood", "takeover"]
     for cluster in corpus:
-        assert [8 <= len(document.sentences) <= 9 for document in cluster.documents] == [True] * 5
-        assert [95 <= len(reference.text.split()) <= 105 for reference in cluster.references] == [True] * 3
-        assert not any("--" in sentence.text or sentence.text[-1].isalnum() for sentence in cluster.sentences)
+        assert [
+            8 <= len(document.sentences) <= 9 for document in cluster.documents
+        ] == [True] * 5
+        assert [
+            95 <= len(reference.text.split()) <= 105 for reference in cluster.references
+        ] == [True] * 3
+        assert not any(
+            "--" in sentence.text or sentence.text[-1].isalnum()
+            for sentence in cluster.sentences
+        )
 
 
 @pytest.mark.parametrize(
     ("name", "language", "message"),
-    [("smaple", None, "no corpus 'smaple'"), ("", None, "no corpus"), ("sample", "fr", "use --language en")],
+    [
+        ("smaple", None, "no corpus 'smaple'"),
+        ("", None, "no corpus"),
+        ("sample", "fr", "use --language en"),
+    ],
 )
 def test_a_corpus_that_is_not_there(name, language, message):
     with pytest.raises(EvsumError, match=message):
@@ -150,19 +211,28 @@ def test_plain_text_needs_no_heavy_library_and_no_locale(write):
         "import sys; from evsum import corpora; print(ascii(corpora.cluster(sys.argv[1]).sentences[0].text));"
         "print({'spacy', 'nltk', 'pandas', 'trafilatura', 'pypdf', 'docx', 'markdown_it'} & set(sys.modules))"
     )
-    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | {
+        "LC_ALL": "C",
+        "PYTHONUTF8": "0",
+        "PYTHONCOERCECLOCALE": "0",
+    }
     command = [sys.executable, "-c", script, write("a.txt", "Łódź reopened its café.")]
     output = subprocess.check_output(command, env=environment, text=True)
     assert output.splitlines() == [ascii("Łódź reopened its café."), "set()"]
 
 
 def test_an_open_file_is_one_article():
-    assert contents(corpora.cluster(io.StringIO("It closed the\nbridge.\n"))) == {"text1": ["It closed the bridge."]}
+    assert contents(corpora.cluster(io.StringIO("It closed the\nbridge.\n"))) == {
+        "text1": ["It closed the bridge."]
+    }
 
 
 def test_a_column_is_articles_and_a_table_is_refused():
     table = pd.DataFrame({"The text": ["A ferry sank.", "It rose."]})
-    assert contents(corpora.cluster(table["The text"])) == {"text1": ["A ferry sank."], "text2": ["It rose."]}
+    assert contents(corpora.cluster(table["The text"])) == {
+        "text1": ["A ferry sank."],
+        "text2": ["It rose."],
+    }
     with pytest.raises(EvsumError, match="one column"):
         corpora.cluster(table)
 
@@ -170,7 +240,9 @@ def test_a_column_is_articles_and_a_table_is_refused():
 def test_a_dot_among_texts_is_not_the_working_folder(write, tmp_path, monkeypatch):
     write("a.txt", "A secret.")
     monkeypatch.chdir(tmp_path)
-    assert contents(corpora.cluster(["A ferry sank.", "."])) == {"text1": ["A ferry sank."]}
+    assert contents(corpora.cluster(["A ferry sank.", "."])) == {
+        "text1": ["A ferry sank."]
+    }
     assert contents(corpora.cluster(".")) == {"a.txt": ["A secret."]}
 
 

@@ -20,16 +20,23 @@ STORY = [
 
 
 def sentences(source, language="en"):
-    return [sentence.text for sentence in corpora.cluster(source, language=language).sentences]
+    return [
+        sentence.text
+        for sentence in corpora.cluster(source, language=language).sentences
+    ]
 
 
 def pdf(*pages):
     writer = PdfWriter()
     font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
+    font = DictionaryObject(
+        {NameObject(key): NameObject(value) for key, value in font.items()}
+    )
     for lines in pages:
         page, stream = writer.add_blank_page(600, 800), DecodedStreamObject()
-        stream.set_data(f"BT /F 10 Tf 14 TL 50 750 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode())
+        stream.set_data(
+            f"BT /F 10 Tf 14 TL 50 750 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode()
+        )
         page.replace_contents(stream)
         fonts = DictionaryObject({NameObject("/F"): font})
         page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
@@ -51,14 +58,19 @@ def word():
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *[("Łódź reopened its café.", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")],
+        *[
+            ("Łódź reopened its café.", name)
+            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+        ],
         ("Zoë’s café reopened – for €5, “a bargain”.", "cp1252"),
         ("The town reopened its café.", "cp1252"),
         ("一艘渡轮星期一在港口附近沉没，船员全部获救。", "gb18030"),
     ],
 )
 def test_the_same_letters_come_out(write, text, encoding):
-    assert sentences(write("a.txt", text.encode(encoding)), "zh" if encoding == "gb18030" else "en") == [text]
+    assert sentences(
+        write("a.txt", text.encode(encoding)), "zh" if encoding == "gb18030" else "en"
+    ) == [text]
 
 
 def test_an_accent_far_into_a_file(write):
@@ -72,14 +84,27 @@ def test_markdown(write):
         "[bridge](https://example.org) &amp; `road`.\n\n```\nprint('Code. More code.')\n```\n\n"
         "| A cell. | B |\n|---|---|\n| 1 | 2 |\n\n> It is _old_.\n\n- Buses run\n- Trams stop\n"
     )
-    expected = ["Officials closed the bridge & road.", "It is old.", "Buses run", "Trams stop"]
-    assert sentences(write("a.md", text)) == sentences(write("b.md", text.replace("\n", "\r\n"))) == expected
-    assert sentences(text) == sentences(text[text.index("#") :]) == expected  # with no file name to tell by
+    expected = [
+        "Officials closed the bridge & road.",
+        "It is old.",
+        "Buses run",
+        "Trams stop",
+    ]
+    assert (
+        sentences(write("a.md", text))
+        == sentences(write("b.md", text.replace("\n", "\r\n")))
+        == expected
+    )
+    assert (
+        sentences(text) == sentences(text[text.index("#") :]) == expected
+    )  # with no file name to tell by
 
 
 @pytest.mark.parametrize("name", ["a.html", "saved page"])
 def test_a_web_page_gives_its_article(write, name):
-    paragraphs = "".join(f"<p>{sentence.replace(' the ', chr(10) + '  the ')}</p>" for sentence in STORY)
+    paragraphs = "".join(
+        f"<p>{sentence.replace(' the ', chr(10) + '  the ')}</p>" for sentence in STORY
+    )
     page = f"""<!DOCTYPE html><html><head><title>Bridge</title><script>alert("No. Never.")</script></head><body>
         <nav><a href="/">Go to the home page.</a></nav><article><h1>The bridge is closed.</h1>{paragraphs}</article>
         <div id="comments"><p>I never liked that bridge, and I am glad that it is closed.</p></div>
@@ -96,12 +121,30 @@ def test_a_pdf_loses_its_running_heads_page_numbers_and_hyphens(write):
         "ment said that the repairs would take six weeks and cost about",
         "1",
     ]
-    second = ["Harbour News, page 2", "four million euros. It is a two-", "lane bridge.", "2"]
-    assert sentences(write("a.pdf", pdf(first, second))) == [*STORY[:2], "It is a two-lane bridge."]
+    second = [
+        "Harbour News, page 2",
+        "four million euros. It is a two-",
+        "lane bridge.",
+        "2",
+    ]
+    assert sentences(write("a.pdf", pdf(first, second))) == [
+        *STORY[:2],
+        "It is a two-lane bridge.",
+    ]
 
 
 def test_a_printed_page_loses_the_stamps_of_the_browser(write):
-    assert sentences(write("a.pdf", pdf([*STORY, "1/5/26, 4:50 PM Bridge news", "https://example.org/a 1/1"]))) == STORY
+    assert (
+        sentences(
+            write(
+                "a.pdf",
+                pdf(
+                    [*STORY, "1/5/26, 4:50 PM Bridge news", "https://example.org/a 1/1"]
+                ),
+            )
+        )
+        == STORY
+    )
 
 
 def test_word(write):
@@ -111,20 +154,32 @@ def test_word(write):
 def test_sgml_with_several_documents(write):
     markup = "<DOC><TEXT>A ferry sank.</TEXT></DOC>\n<DOC><HEAD>No.</HEAD><TEXT>It rose.</TEXT></DOC>\n"
     cluster = corpora.cluster(write("wire", markup))
-    assert [(s.document, s.text) for s in cluster.sentences] == [("wire#1", "A ferry sank."), ("wire#2", "It rose.")]
+    assert [(s.document, s.text) for s in cluster.sentences] == [
+        ("wire#1", "A ferry sank."),
+        ("wire#2", "It rose."),
+    ]
 
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
-    [("a.pdf", pdf([]), "no text layer"), ("a.pdf", b"%PDF-1.4 cut", "damaged"), ("a.docx", word()[:900], "damaged")],
+    [
+        ("a.pdf", pdf([]), "no text layer"),
+        ("a.pdf", b"%PDF-1.4 cut", "damaged"),
+        ("a.docx", word()[:900], "damaged"),
+    ],
     ids=["scan", "pdf", "docx"],
 )
-def test_an_unreadable_article_is_an_error_even_among_others(write, name, content, message):
+def test_an_unreadable_article_is_an_error_even_among_others(
+    write, name, content, message
+):
     with pytest.raises(EvsumError, match=f"{name}: .*{message}"):
         corpora.cluster([write(name, content), write("b.txt", STORY[0])])
 
 
-@pytest.mark.parametrize(("name", "module"), [("a.html", "trafilatura"), ("a.pdf", "pypdf"), ("a.docx", "docx")])
+@pytest.mark.parametrize(
+    ("name", "module"),
+    [("a.html", "trafilatura"), ("a.pdf", "pypdf"), ("a.docx", "docx")],
+)
 def test_a_missing_library_names_the_extra(write, monkeypatch, name, module):
     path = write(name, word() if module == "docx" else "text")
     monkeypatch.setitem(sys.modules, module, None)
@@ -133,22 +188,49 @@ def test_a_missing_library_names_the_extra(write, monkeypatch, name, module):
 
 
 def test_a_word_file_is_measured_unpacked(tmp_path):
-    with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with zipfile.ZipFile(
+        tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
         archive.writestr("word/document.xml", b" " * 50_000_001)
     with pytest.raises(EvsumError, match="limit of 50 MB"):
         corpora.cluster(tmp_path / "a.docx")
 
 
-STARTS = [b"", b"\xff\xfe", b"%PDF-1.4\n", b"PK\3\4", b"<html>", b"<DOC><TEXT>", b'{"text": "', b"[", b"id,text\n"]
+STARTS = [
+    b"",
+    b"\xff\xfe",
+    b"%PDF-1.4\n",
+    b"PK\3\4",
+    b"<html>",
+    b"<DOC><TEXT>",
+    b'{"text": "',
+    b"[",
+    b"id,text\n",
+]
 
 
-@pytest.mark.parametrize("suffix", ["txt", "md", "html", "pdf", "docx", "jsonl", "json", "csv"])
-@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(start=st.sampled_from(STARTS), rest=st.binary() | st.text().map(str.encode), end=st.sampled_from([b"", b'"}']))
+@pytest.mark.parametrize(
+    "suffix", ["txt", "md", "html", "pdf", "docx", "jsonl", "json", "csv"]
+)
+@settings(
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(
+    start=st.sampled_from(STARTS),
+    rest=st.binary() | st.text().map(str.encode),
+    end=st.sampled_from([b"", b'"}']),
+)
 def test_any_bytes_give_text_or_one_line_of_our_own(write, suffix, start, rest, end):
     path = write(f"a.{suffix}", start + rest + end)
     try:
-        clusters = list(corpora.load(path)) if suffix in ("jsonl", "json", "csv") else [corpora.cluster(path)]
+        clusters = (
+            list(corpora.load(path))
+            if suffix in ("jsonl", "json", "csv")
+            else [corpora.cluster(path)]
+        )
     except EvsumError as error:
         assert len(str(error).splitlines()) == 1
     else:
@@ -165,13 +247,27 @@ def test_any_bytes_give_text_or_one_line_of_our_own(write, suffix, start, rest, 
 )
 def test_a_language_brings_its_own_windows_encoding(write, text, language, encoding):
     assert sentences(write("a.txt", text.encode(encoding)), language) == [text]
-    assert corpora.load(write("a.csv", f"text\n{text}".encode(encoding)), language)[0].sentences[0].text == text
+    assert (
+        corpora.load(write("a.csv", f"text\n{text}".encode(encoding)), language)[0]
+        .sentences[0]
+        .text
+        == text
+    )
 
 
 def test_part_of_a_page_loses_its_tags_and_subheads():
-    assert sentences("<h2>Why is it closed?</h2>".join(f"<p>{sentence}</p>" for sentence in STORY)) == STORY
+    assert (
+        sentences(
+            "<h2>Why is it closed?</h2>".join(
+                f"<p>{sentence}</p>" for sentence in STORY
+            )
+        )
+        == STORY
+    )
     assert sentences("<p> opens a paragraph.") == ["<p> opens a paragraph."]
 
 
 def test_markdown_loses_its_footnotes(write):
-    assert sentences(write("a.md", "It sank.[^1] It rose.\n\n[^1]: So the police said.")) == ["It sank.", "It rose."]
+    assert sentences(
+        write("a.md", "It sank.[^1] It rose.\n\n[^1]: So the police said.")
+    ) == ["It sank.", "It rose."]

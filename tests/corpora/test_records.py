@@ -10,7 +10,11 @@ from evsum import corpora
 from evsum.corpora import reading, records
 from evsum.errors import EvsumError
 
-A, B, SUMMARY = "The café closed, for good. It was old.", "It reopened.", "It closed. It opened\nagain."
+A, B, SUMMARY = (
+    "The café closed, for good. It was old.",
+    "It reopened.",
+    "It closed. It opened\nagain.",
+)
 RECORD = {"id": "café", "documents": [A, B], "references": [SUMMARY]}
 EXPECTED = [("café", [["The café closed, for good.", "It was old."], [B]], [SUMMARY])]
 LINE = json.dumps(RECORD, ensure_ascii=False)
@@ -19,7 +23,11 @@ ROWS = f'id,text,summary\ncafé,"{A}","{SUMMARY}"\ncafé,{B},"{SUMMARY}"\n'
 
 def contents(source):
     return [
-        (c.id, [[s.text for s in d.sentences] for d in c.documents], [r.text for r in c.references])
+        (
+            c.id,
+            [[s.text for s in d.sentences] for d in c.documents],
+            [r.text for r in c.references],
+        )
         for c in corpora.load(source)
     ]
 
@@ -34,16 +42,38 @@ def contents(source):
         ("a.json", f"[{LINE}]"),
         ("a.json", json.dumps([RECORD], indent=2)),
         ("a.jsonl", json.dumps(RECORD, indent=2)),
-        ("a.jsonl", json.dumps({"ID": "café", "Document": f"{A} ||||| {B} |||||", "Summary": SUMMARY})),
-        ("a.jsonl", json.dumps({"id": "café", "articles": [{"text": A}, {"text": B}], "reference": SUMMARY})),
+        (
+            "a.jsonl",
+            json.dumps(
+                {"ID": "café", "Document": f"{A} ||||| {B} |||||", "Summary": SUMMARY}
+            ),
+        ),
+        (
+            "a.jsonl",
+            json.dumps(
+                {
+                    "id": "café",
+                    "articles": [{"text": A}, {"text": B}],
+                    "reference": SUMMARY,
+                }
+            ),
+        ),
         ("a.csv", ROWS),
-        ("a.csv", f'Stories of 2026\n\nID; Document; Summary\n;;\ncafé;{A}|||||{B};"{SUMMARY}"\n'),
-        ("a.tsv", f'id\tdocument_1\tdocument_2\treference\ncafé\t{A}\t{B}\t"{SUMMARY}"\n'),
+        (
+            "a.csv",
+            f'Stories of 2026\n\nID; Document; Summary\n;;\ncafé;{A}|||||{B};"{SUMMARY}"\n',
+        ),
+        (
+            "a.tsv",
+            f'id\tdocument_1\tdocument_2\treference\ncafé\t{A}\t{B}\t"{SUMMARY}"\n',
+        ),
         ("a.csv", f',id,documents,references\n0,café,"{[A, B]}",{[SUMMARY]}\n'),
     ],
 )
 def test_every_layout_gives_the_same_cluster(write, name, text, newline, encoding):
-    assert contents(write(name, text.replace("\n", newline).encode(encoding))) == EXPECTED
+    assert (
+        contents(write(name, text.replace("\n", newline).encode(encoding))) == EXPECTED
+    )
 
 
 def test_standard_input(monkeypatch):
@@ -57,7 +87,10 @@ def test_an_accent_far_into_a_file(write):
 
 
 def test_a_record_without_an_id_gets_its_number(write):
-    path = write("a.jsonl", '{"text": "It sank."}\n{"text": "It rose.", "id": null}\n{"text": "It is.", "id": 0}')
+    path = write(
+        "a.jsonl",
+        '{"text": "It sank."}\n{"text": "It rose.", "id": null}\n{"text": "It is.", "id": 0}',
+    )
     assert [id for id, *_ in contents(path)] == ["1", "2", "0"]
 
 
@@ -109,7 +142,9 @@ def test_a_bad_file(write, name, content, message):
 
 
 def test_json_lines_stream(write):
-    path = write("a.jsonl", (json.dumps({"text": "The ferry sank. " * 1000}) + "\n") * 1000)
+    path = write(
+        "a.jsonl", (json.dumps({"text": "The ferry sank. " * 1000}) + "\n") * 1000
+    )
     tracemalloc.start()
     count = sum(1 for _ in corpora.load(path).entries())
     peak = tracemalloc.get_traced_memory()[1]
@@ -119,7 +154,9 @@ def test_json_lines_stream(write):
 
 def test_a_text_is_never_a_path_and_a_null_is_no_text(write):
     path = str(write("a.txt", "A secret."))
-    assert contents(write("a.jsonl", json.dumps({"documents": [path, None]}))) == [("1", [[path]], [])]
+    assert contents(write("a.jsonl", json.dumps({"documents": [path, None]}))) == [
+        ("1", [[path]], [])
+    ]
 
 
 def test_json_by_columns_names_the_layout_to_use(write):

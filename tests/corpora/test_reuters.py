@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.resources import background, reuters_manifest
 from evsum import corpora, language, resources
 from evsum.corpora import nltk_data, reuters
 from evsum.errors import EvsumError
-from scripts import background, reuters_manifest
 
 
 def test_an_article_loses_its_tickers_and_false_capitals(write):
@@ -28,7 +28,11 @@ def test_thirty_stories_whose_headlines_are_the_reference_and_not_the_input():
     for cluster in clusters:
         [reference] = cluster.references
         assert 7 <= len(reference.text.splitlines()) == len(cluster.documents) <= 12
-        assert not any(line in sentence.text for line in reference.text.splitlines() for sentence in cluster.sentences)
+        assert not any(
+            line in sentence.text
+            for line in reference.text.splitlines()
+            for sentence in cluster.sentences
+        )
 
 
 def test_the_script_makes_the_shipped_manifest():
@@ -37,11 +41,17 @@ def test_the_script_makes_the_shipped_manifest():
 
 
 def test_background_counts_each_text_once():
-    assert background.document_counts(["Ferry ferries sank", "The ferry", "A dam"]) == {"": 3, "ferri": 2}
+    assert background.document_counts(["Ferry ferries sank", "The ferry", "A dam"]) == {
+        "": 3,
+        "ferri": 2,
+    }
 
 
 def test_the_script_makes_the_shipped_background():
-    texts = ("\n".join(reuters.article(path)) for path in nltk_data.folder("reuters").glob("*/*"))
+    texts = (
+        "\n".join(reuters.article(path))
+        for path in nltk_data.folder("reuters").glob("*/*")
+    )
     assert background.document_counts(texts) == language.background()
 
 
@@ -55,4 +65,6 @@ def test_finding_nltk_data(write, tmp_path, monkeypatch):
     with pytest.raises(EvsumError, match="python -m zipfile -e"):
         corpora.load("reuters")
     for root in ("home/nltk_data", "prefix/lib/nltk_data", "chosen"):
-        assert write(f"{root}/corpora/reuters/README", "").parent == nltk_data.folder("reuters")
+        assert write(f"{root}/corpora/reuters/README", "").parent == nltk_data.folder(
+            "reuters"
+        )

@@ -3,7 +3,7 @@
 import pytest
 
 from evsum.corpora import sgml
-from evsum.splitting import split
+from evsum.corpora.splitting import split
 
 BODIES = {
     "AP": "<HEAD>It sank.</HEAD><TEXT>\n   A ferry _ old &AMP;\nRusty _ sank.\n</TEXT><TEXT>\n   _All lived.</TEXT>",
@@ -20,8 +20,13 @@ BODIES = {
 @pytest.mark.parametrize("source", BODIES)
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_only_the_body_is_kept(source, newline):
-    markup = f"<DOC>\n<DOCNO> {source}91-1 </DOCNO>\n{BODIES[source]}\n</DOC>".replace("\n", newline)
-    assert split(sgml.article(markup)) == ["A ferry -- old & Rusty -- sank.", "All lived."]
+    markup = f"<DOC>\n<DOCNO> {source}91-1 </DOCNO>\n{BODIES[source]}\n</DOC>".replace(
+        "\n", newline
+    )
+    assert split(sgml.article(markup)) == [
+        "A ferry -- old & Rusty -- sank.",
+        "All lived.",
+    ]
 
 
 def test_a_dash_after_an_abbreviation_stays():

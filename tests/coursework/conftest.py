@@ -17,7 +17,10 @@ def answered():
         source = sources.source(name, seed)
         notebook = sources.student_version(source)
         for model, cell in zip(source.cells, notebook.cells, strict=True):
-            cell.source = cells.get(cell.id.replace("-", "_"), model.source if is_solution(cell) else cell.source)
+            cell.source = cells.get(
+                cell.id.replace("-", "_"),
+                model.source if is_solution(cell) else cell.source,
+            )
         return notebook
 
     return make
@@ -36,7 +39,9 @@ def mark_here(monkeypatch):
                 try:
                     exec(code, namespace)
                 except Exception as error:
-                    return Outcome(error=f"{type(error).__name__}: {error}".removesuffix(": "))
+                    return Outcome(
+                        error=f"{type(error).__name__}: {error}".removesuffix(": ")
+                    )
             return Outcome(printed.getvalue())
 
         marker = Marker(source, tuple(map(submissions.plain, notebook.cells)), [], run)

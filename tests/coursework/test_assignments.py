@@ -12,14 +12,22 @@ NAMES = sources.names()
 
 
 def lost(script):
-    return {task for task, result in script.results.items() if result.reason and not task.endswith("-written")}
+    return {
+        task
+        for task, result in script.results.items()
+        if result.reason and not task.endswith("-written")
+    }
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2027])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_solutions_earn_full_marks(name, seed, answered, mark_here):
     script = mark_here(sources.source(name, seed), answered(name, seed))
-    assert {task: r.reason for task, r in script.results.items() if r.auto not in (r.out_of, None)} == {}
+    assert {
+        task: r.reason
+        for task, r in script.results.items()
+        if r.auto not in (r.out_of, None)
+    } == {}
     assert [outcome.error for _, outcome in script.shown if outcome.error] == []
     assert (lost(script), script.notes) == (set(), [])
     assert sum(result.auto is None for result in script.results.values()) == 2
@@ -29,7 +37,9 @@ def test_the_solutions_earn_full_marks(name, seed, answered, mark_here):
 def test_a_blank_notebook_earns_nothing(name, mark_here):
     source = sources.source(name, 0)
     script = mark_here(source, sources.student_version(source))
-    assert {(result.auto, result.reason) for result in script.results.values()} == {(0, "not answered")}
+    assert {(result.auto, result.reason) for result in script.results.values()} == {
+        (0, "not answered")
+    }
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -41,7 +51,10 @@ def test_the_points_are_as_the_headings_say(name):
             left = int(heading[1])
         left -= cell.metadata.nbgrader.points if is_grade(cell) else 0
     assert left == 0
-    assert f"**Points:** {sum(cell.metadata.nbgrader.get('points', 0) for cell in cells)}," in cells[0].source
+    assert (
+        f"**Points:** {sum(cell.metadata.nbgrader.get('points', 0) for cell in cells)},"
+        in cells[0].source
+    )
 
 
 def test_each_term_has_its_own_graph():
@@ -59,10 +72,16 @@ def attempt(answered, mark_here):
         source.cells = [
             cell
             for cell in source.cells
-            if cell.metadata.tags or cell.id in ("puzzle", "links", task) or cell.id.startswith(f"{task}-")
+            if cell.metadata.tags
+            or cell.id in ("puzzle", "links", task)
+            or cell.id.startswith(f"{task}-")
         ]
         notebook = answered(name, seed, **{task: rewrite(model)})
-        notebook.cells = [cell for cell in notebook.cells if cell.id in {each.id for each in source.cells}]
+        notebook.cells = [
+            cell
+            for cell in notebook.cells
+            if cell.id in {each.id for each in source.cells}
+        ]
         return mark_here(source, notebook)
 
     return mark
@@ -83,37 +102,91 @@ SLIPS = [
         "cases random",
     ),
     (1, "fading", "/ half_life", "* half_life", "random"),
-    (1, "agreement", "(Counter(ours) & Counter(theirs)).total()", "len(set(ours) & set(theirs))", "cases"),
+    (
+        1,
+        "agreement",
+        "(Counter(ours) & Counter(theirs)).total()",
+        "len(set(ours) & set(theirs))",
+        "cases",
+    ),
     (1, "blame", "other.tag in NAMED", "other.tag == token.tag", "cases"),
-    (2, "partial", "1 - np.prod(1 - chances[rows], axis=0)", "chances[rows].sum(0).clip(0, 1)", "check random"),
+    (
+        2,
+        "partial",
+        "1 - np.prod(1 - chances[rows], axis=0)",
+        "chances[rows].sum(0).clip(0, 1)",
+        "check random",
+    ),
     (2, "saturating", "counts[rows].sum", "(counts[rows] > 0).sum", "random"),
     (2, "greedy", "gain > 1e-9", "gain >= 0", "cases"),
     (2, "greedy", "costs[row] ** power", "(costs[row] if power else 1)", "random"),
     (2, "lazy", "if step == len(rows):", "if step >= 0:", "check same calls"),
     (2, "lazy", "            continue", "            break", "same"),
-    (2, "modified", "range(99))] for n in range(k)", "range(99))] for n in range(2)", "every"),
+    (
+        2,
+        "modified",
+        "range(99))] for n in range(k)",
+        "range(99))] for n in range(2)",
+        "every",
+    ),
     (2, "modified", ', *(f"shared {m}" for m in range(99))', "", "check every"),
     (2, "guarded", "budget // 2", "50", "every"),
     (3, "links", " / len(report.terms)", "", "check values"),
     (3, "relevance", "math.sqrt", "float", "check values"),
     (3, "step", "strength[i] for", "strength[n] for", "check values"),
-    (3, "directed", "[e.name for e in run]", "[e.name for e in run][: 1 if _ == 'entity' else 99]", "cases random"),
+    (
+        3,
+        "directed",
+        "[e.name for e in run]",
+        "[e.name for e in run][: 1 if _ == 'entity' else 99]",
+        "cases random",
+    ),
     (3, "personalised", "else jump", "else np.ones(len(row)) / len(row)", "random"),
     (3, "personalised", "> 1e-12", "> 1e-2", "check random"),
     (3, "hits", "range(rounds)", "range(min(rounds, 1))", "random"),
-    (4, "jackknife", "(ours & theirs).total()", "sum(theirs[g] for g in theirs if g in ours)", "summary writers"),
-    (4, "jackknife", "for other in rest)", "for other in rest if other != own)", "writers"),
+    (
+        4,
+        "jackknife",
+        "(ours & theirs).total()",
+        "sum(theirs[g] for g in theirs if g in ours)",
+        "summary writers",
+    ),
+    (
+        4,
+        "jackknife",
+        "for other in rest)",
+        "for other in rest if other != own)",
+        "writers",
+    ),
     (4, "exact", "observed - 1e-9", "observed", "random"),
     (4, "exact", "lead >= observed", "abs(lead) >= abs(observed)", "check random"),
-    (4, "corrected", "(signs @ differences.T).max", "abs(signs @ differences.T).max", "check random"),
-    (4, "system", "words -= len(summary[-1].split())", "words -= 10", "check rules quality"),
+    (
+        4,
+        "corrected",
+        "(signs @ differences.T).max",
+        "abs(signs @ differences.T).max",
+        "check random",
+    ),
+    (
+        4,
+        "system",
+        "words -= len(summary[-1].split())",
+        "words -= 10",
+        "check rules quality",
+    ),
     (4, "system", "summary = []", "summary, words = [], 100", "rules"),
     (4, "system", "summary.append(max(", "summary.append(min(", "quality"),
 ]
 
 
-@pytest.mark.parametrize(("number", "task", "right", "wrong", "failed"), SLIPS, ids=[slip[1] for slip in SLIPS])
-def test_a_plausible_slip_loses_the_right_points(number, task, right, wrong, failed, attempt):
+@pytest.mark.parametrize(
+    ("number", "task", "right", "wrong", "failed"),
+    SLIPS,
+    ids=[slip[1] for slip in SLIPS],
+)
+def test_a_plausible_slip_loses_the_right_points(
+    number, task, right, wrong, failed, attempt
+):
     def rewrite(model):
         assert right in model
         return model.replace(right, wrong)
@@ -132,7 +205,7 @@ def windowed_events(sentence, window):
     "greedy": """
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.selection.search import per_word
+from evsum.beyond.search import per_word
 from evsum.text import Sentence
 def greedy(value, costs, budget, power=1):
     rows = [Sentence("word " * cost, position=row) for row, cost in enumerate(costs)]
@@ -164,11 +237,15 @@ def my_system(texts, words):
 }
 
 
-@pytest.mark.parametrize(("number", "task"), list(zip([1, 2, 3, 3, 4, 4, 4], BORROWED, strict=True)))
+@pytest.mark.parametrize(
+    ("number", "task"), list(zip([1, 2, 3, 3, 4, 4, 4], BORROWED, strict=True))
+)
 def test_calling_a_library_earns_nothing(number, task, attempt):
     script = attempt(number, task, lambda model: BORROWED[task])
     assert lost(script) == set(script.results) - {"system-written"}
-    assert not re.search(r"\w+Error", script.results[f"{task}-check"].reason)  # it ran, and was found wrong
+    assert not re.search(
+        r"\w+Error", script.results[f"{task}-check"].reason
+    )  # it ran, and was found wrong
 
 
 def test_a_slip_in_the_link_weights_is_paid_for_once(answered, mark_here):

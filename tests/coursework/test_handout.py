@@ -9,8 +9,8 @@ import nbformat
 import pytest
 from nbgrader.utils import is_solution
 
+from companion.notebooks import NOTEBOOKS
 from coursework import handout, sources
-from scripts.notebooks import NOTEBOOKS
 
 SECRET = re.compile(r"(?s)BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)\n *#+ END")
 
@@ -25,7 +25,9 @@ def bundle(tmp_path_factory):
 def secrets():
     """The longer lines of the solutions, the hidden tests and the model answers, unless a check has them too."""
     hidden, open_text = [], ""
-    for cell in (cell for name in sources.names() for cell in sources.source(name, 0).cells):
+    for cell in (
+        cell for name in sources.names() for cell in sources.source(name, 0).cells
+    ):
         written = sources.is_written(cell)
         hidden += [cell.source] if written else SECRET.findall(cell.source)
         open_text += "" if written else SECRET.sub("", cell.source)
@@ -36,13 +38,24 @@ def secrets():
 def test_no_secret_reaches_the_students_or_the_report(bundle):
     lines = secrets()
     assert len(lines) > 150
-    reported = [*NOTEBOOKS, *(sources.ROOT / "report").rglob("*"), *(sources.ROOT / "docs").glob("*.md")]
+    reported = [
+        *NOTEBOOKS,
+        *(sources.ROOT / "report").rglob("*"),
+        *(sources.ROOT / "docs").glob("*.md"),
+    ]
     assert not any("assignments" in path.parts[-3:] for path in NOTEBOOKS)
     for path in [*bundle.rglob("*"), *sources.STUDENTS.glob("*.ipynb"), *reported]:
         if path.is_file() and path.suffix not in (".tsv", ".png"):
             text = path.read_text("utf-8", errors="replace")
-            assert not re.search("BEGIN (SOLUTION|HIDDEN)|hidden_test", text) or path.name == "teaching.md", path
-            forms = {json.dumps(line, ensure_ascii=False)[1:-1] for line in lines} if path.suffix == ".ipynb" else lines
+            assert (
+                not re.search("BEGIN (SOLUTION|HIDDEN)|hidden_test", text)
+                or path.name == "teaching.md"
+            ), path
+            forms = (
+                {json.dumps(line, ensure_ascii=False)[1:-1] for line in lines}
+                if path.suffix == ".ipynb"
+                else lines
+            )
             assert [line for line in forms if line in text] == [], path
 
 
@@ -53,7 +66,9 @@ def test_every_answer_is_a_stub_and_nothing_has_run(bundle):
         assert "seed = 41 " in notebook.cells[1].source
         assert not any(cell.get("outputs") for cell in notebook.cells)
         assert all(
-            c.source.endswith(("NotImplementedError()", "ANSWER HERE")) for c in notebook.cells if is_solution(c)
+            c.source.endswith(("NotImplementedError()", "ANSWER HERE"))
+            for c in notebook.cells
+            if is_solution(c)
         )
 
 
@@ -61,9 +76,13 @@ def test_the_bundle_runs_on_its_own_files(bundle):
     code = "import evsum; from kit import checks, contest, coverage, graphs, news; coverage.story('sample', 1); "
     code += "import sys; assert 'coursework' not in sys.modules; print(evsum.__file__, news.__file__, sep='\\n')"
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    found = subprocess.check_output([sys.executable, "-B", "-c", code], cwd=bundle, env=env, text=True)
+    found = subprocess.check_output(
+        [sys.executable, "-B", "-c", code], cwd=bundle, env=env, text=True
+    )
     assert [line.startswith(str(bundle)) for line in found.splitlines()] == [True, True]
-    assert {"README.md", "LICENSE", "environment.yml", "pyproject.toml"} < {path.name for path in bundle.iterdir()}
+    assert {"README.md", "LICENSE", "environment.yml", "pyproject.toml"} < {
+        path.name for path in bundle.iterdir()
+    }
 
 
 @pytest.mark.parametrize("name", sources.names())
@@ -72,10 +91,14 @@ def test_the_students_versions_are_up_to_date(name):
         pytest.skip("someone is working through it")
     ours = nbformat.read(path, as_version=4)
     fresh = sources.student_version(sources.source(name, ours.metadata.evsum.seed))
-    assert [cell.source for cell in ours.cells] == [cell.source for cell in fresh.cells], "run: make assignments"
+    assert [cell.source for cell in ours.cells] == [
+        cell.source for cell in fresh.cells
+    ], "run: make assignments"
 
 
-def test_handing_out_again_keeps_work_and_repeats_the_bundle(tmp_path, answered, capsys):
+def test_handing_out_again_keeps_work_and_repeats_the_bundle(
+    tmp_path, answered, capsys
+):
     first = handout.hand_out(3, tmp_path, tmp_path).read_bytes()
     nbformat.write(answered("1-events"), mine := tmp_path / "1-events.ipynb")
     work = mine.read_bytes()

@@ -11,24 +11,36 @@ HEADER = "student,assignment,task,out_of,auto,mark,comment\n"
 
 def regrade(path, student, answer="Because."):
     book = marks.Marks.read(path)
-    book.update({(student, "a"): Script({"why": Result("why", "", 5, None, answer=answer)}, [])})
+    book.update(
+        {(student, "a"): Script({"why": Result("why", "", 5, None, answer=answer)}, [])}
+    )
     book.save(path)
     return marks.Marks.read(path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
-@pytest.mark.parametrize(("student", "saved"), [("Zoe\u0308", "Zoë"), ("007", "7"), ("=A1", "'=A1"), ("=A1", "=A1")])
+@pytest.mark.parametrize(
+    ("student", "saved"),
+    [("Zoe\u0308", "Zoë"), ("007", "7"), ("=A1", "'=A1"), ("=A1", "=A1")],
+)
 def test_marks_survive_a_spreadsheet(tmp_path, encoding, delimiter, student, saved):
     comment = '- très "bien"; mais,\ncourt'
-    with (path := tmp_path / "marks.csv").open("w", encoding=encoding, newline="") as file:
+    with (path := tmp_path / "marks.csv").open(
+        "w", encoding=encoding, newline=""
+    ) as file:
         header = [*HEADER.strip().split(","), "late"]
         csv.writer(file, delimiter=delimiter).writerows(
             [header, [""] * 8, [saved, "a", "why", 5, "", "3,5", comment, 1]]
         )
     regrade(path, student)
     (row,) = regrade(path, student).rows.values()
-    assert (row["student"], marks.points(row), row["comment"], row["late"]) == (student, 3.5, comment, "1")
+    assert (row["student"], marks.points(row), row["comment"], row["late"]) == (
+        student,
+        3.5,
+        comment,
+        "1",
+    )
 
 
 def test_a_mark_outlives_its_answer_and_its_student_but_is_flagged(tmp_path):
@@ -38,7 +50,11 @@ def test_a_mark_outlives_its_answer_and_its_student_but_is_flagged(tmp_path):
     assert regrade(path, "Ann").rows["Ann", "a", "why"]["reason"] == ""
     regrade(path, "Ann", "Why not?")
     row = regrade(path, "Bob").rows["Ann", "a", "why"]
-    assert (row["mark"], row["reason"], row["notes"]) == ("4", marks.CHANGED, marks.EARLIER)
+    assert (row["mark"], row["reason"], row["notes"]) == (
+        "4",
+        marks.CHANGED,
+        marks.EARLIER,
+    )
 
 
 @pytest.mark.parametrize(

@@ -26,5 +26,7 @@ def ferry():
 @pytest.fixture(scope="session")
 def odd(tiny):
     """The tiny story, with markup and control characters in its id, its file name and each sentence."""
-    sentences = tuple(replace(s, text=f"{s.text} {ODD}", document=ODD) for s in tiny.sentences)
+    sentences = tuple(
+        replace(s, text=f"{s.text} {ODD}", document=ODD) for s in tiny.sentences
+    )
     return Cluster(ODD, (Document(ODD, sentences),))

@@ -15,7 +15,9 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*FLAGS.split(), "--disable-sync"])
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[*FLAGS.split(), "--disable-sync"]
+        )
 
 
 @pytest.fixture
@@ -36,7 +38,9 @@ def test_a_click_shows_a_nodes_neighbours_and_sentences(show, tiny, in_frame):
     assert page.locator("section:visible").count() == 0
     page.locator(".node", has_text="rescue").click()
     shown = page.locator("section:visible").inner_text()
-    assert "Neighbours 2" in shown and "Laurier Trust rescued Lakeside Financial." in shown
+    assert (
+        "Neighbours 2" in shown and "Laurier Trust rescued Lakeside Financial." in shown
+    )
     assert "Norvex" not in shown
     near = page.locator(".node:not(.far) text").all_text_contents()
     assert sorted(near) == ["Lakeside Financial", "Laurier Trust", "rescue"]
@@ -56,15 +60,27 @@ def test_markup_in_the_input_stays_text(show, odd):
     page = show(graph_page(network(odd, "sentence"), title=odd.id))
     page.locator(".node").first.click()
     assert page.locator("script").count() == page.locator("svg").count() == 1
-    assert "</svg><script>alert(1)</script> $x$" in page.locator("section:visible").inner_text()
+    assert (
+        "</svg><script>alert(1)</script> $x$"
+        in page.locator("section:visible").inner_text()
+    )
 
 
 @pytest.mark.parametrize("level", ["element", "event", "sentence"])
 def test_labels_fit_their_boxes_and_no_boxes_overlap(show, ferry, level):
     measure = "nodes => nodes.map(n => [n, n.querySelector('rect')].map(part => part.getBoundingClientRect().toJSON()))"
-    boxes = show(graph_page(network(ferry, level))).locator(".node").evaluate_all(measure)
+    boxes = (
+        show(graph_page(network(ferry, level))).locator(".node").evaluate_all(measure)
+    )
     assert len(boxes) > 10
     for whole, box in boxes:
-        assert (whole["width"], whole["height"]) == pytest.approx((box["width"], box["height"]), abs=1)
+        assert (whole["width"], whole["height"]) == pytest.approx(
+            (box["width"], box["height"]), abs=1
+        )
     for (a, _), (b, _) in combinations(boxes, 2):
-        assert a["right"] < b["left"] or b["right"] < a["left"] or a["bottom"] < b["top"] or b["bottom"] < a["top"]
+        assert (
+            a["right"] < b["left"]
+            or b["right"] < a["left"]
+            or a["bottom"] < b["top"]
+            or b["bottom"] < a["top"]
+        )

@@ -6,16 +6,18 @@ import warnings
 import pytest
 from fontTools.ttLib import TTFont
 
+from companion.readme_graph import png
 from evsum import corpora, resources
 from evsum.budget import Budget
 from evsum.display.drawing import drawing
 from evsum.display.figures import FONT, embedded_font, graph_figure, matrix_figure
 from evsum.display.network import network
 from evsum.selection.greedy import static
-from scripts.readme_graph import png
 from tests.helpers import matrix_of
 
-needs_font = pytest.mark.skipif(not FONT, reason="the environment has no font for Chinese")
+needs_font = pytest.mark.skipif(
+    not FONT, reason="the environment has no font for Chinese"
+)
 
 
 def texts(figure):
@@ -37,7 +39,9 @@ def test_links_can_show_their_weights(tiny):
 
 
 def test_dollars_are_no_formula(tiny):
-    assert r"$\nosuch$" in texts(graph_figure(drawing(network(tiny), label=lambda node: [r"$\nosuch$"])))
+    assert r"$\nosuch$" in texts(
+        graph_figure(drawing(network(tiny), label=lambda node: [r"$\nosuch$"]))
+    )
 
 
 @needs_font

@@ -29,15 +29,22 @@ def test_ranks_are_the_systems_own_and_neighbours_match_the_export(ferry, level)
     assert [node.rank for node in ranked.nodes] == pytest.approx(weights)
     graph = ranked.to_networkx()
     for place, node in enumerate(ranked.nodes):
-        found = {ranked.nodes.index(other): weight for other, weight in ranked.neighbours(node)}
-        assert found == pytest.approx({other: link["weight"] for other, link in graph[place].items()})
+        found = {
+            ranked.nodes.index(other): weight
+            for other, weight in ranked.neighbours(node)
+        }
+        assert found == pytest.approx(
+            {other: link["weight"] for other, link in graph[place].items()}
+        )
 
 
 def test_a_dense_export_keeps_the_top_nodes_with_all_their_links(ferry, monkeypatch):
     ranked = network(ferry, "event")
     whole = ranked.to_networkx()
     monkeypatch.setattr(module, "LEAST_NODES", 5)
-    monkeypatch.setattr(module, "MOST_LINKS", whole.subgraph(range(20)).number_of_edges())
+    monkeypatch.setattr(
+        module, "MOST_LINKS", whole.subgraph(range(20)).number_of_edges()
+    )
     part = ranked.to_networkx()
     assert len(part) == 20 < part.graph["nodes_in_all"] == len(whole)
     assert part.edges == whole.subgraph(range(20)).edges

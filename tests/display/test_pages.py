@@ -18,7 +18,9 @@ from evsum.text import Sentence
 
 def parsed(html):
     """A fragment's tree. This fails unless it is well-formed."""
-    return ElementTree.fromstring(f"<div>{html}</div>".replace("<br>", "<br/>").replace("&nbsp;", " "))
+    return ElementTree.fromstring(
+        f"<div>{html}</div>".replace("<br>", "<br/>").replace("&nbsp;", " ")
+    )
 
 
 def words(html):
@@ -33,36 +35,52 @@ def test_entities_are_bold_and_terms_italic(tiny):
 
 
 def test_both_papers_rows(tiny):
-    rows = {(r["first"], r["term"], r["second"]): r["score"] for r in atomic_rows(tiny, nouns="none")}
+    rows = {
+        (r["first"], r["term"], r["second"]): r["score"]
+        for r in atomic_rows(tiny, nouns="none")
+    }
     assert rows["Norvex Bank", "sued", "Lakeside Financial"] == pytest.approx(1 / 3)
     assert rows["Norvex Bank", "threatened", "Laurier Trust"] == pytest.approx(1 / 6)
     assert list(rows.values()) == sorted(rows.values(), reverse=True)
     events = anchored_rows(tiny)
-    assert ("Norvex Bank", "sue", "") in [(r["first"], r["term"], r["second"]) for r in events]
+    assert ("Norvex Bank", "sue", "") in [
+        (r["first"], r["term"], r["second"]) for r in events
+    ]
     assert sum(row["score"] for row in events) == pytest.approx(len(events)) == 5
 
 
-@pytest.mark.parametrize("system", [*SYSTEMS, "xu:level=event", "xu:level=sentence", "learned:trim=yes"])
+@pytest.mark.parametrize(
+    "system", [*SYSTEMS, "xu:level=event", "xu:level=sentence", "learned:trim=yes"]
+)
 @pytest.mark.parametrize("budget", ["fit", "cut"])
 def test_every_system_explains_itself(ferry, system, budget):
     summary = evsum.summarize(ferry, 50, system, budget=budget)
     blocks = parsed(summary._repr_html_())[0].findall("div")
     assert len(blocks) == len(summary.sentences)
     for (said, source, why), sentence in zip(blocks, summary.sentences, strict=True):
-        assert (said.text or "") + "".join(cut.tail or "" for cut in said) == sentence.text
-        assert source.text.startswith(f"{sentence.document}, sentence {sentence.position + 1} ")
+        assert (said.text or "") + "".join(
+            cut.tail or "" for cut in said
+        ) == sentence.text
+        assert source.text.startswith(
+            f"{sentence.document}, sentence {sentence.position + 1} "
+        )
         assert re.match("Adds|Repeats|Scored as a whole|Holds no concept", why.text)
 
 
 def test_what_is_new_and_what_repeats(tiny):
     summary = evsum.summarize(tiny, system="xu", sentences=4, budget="cut")
     why = words(explained(summary)).partition("sued Lakeside Financial.")[2]
-    assert re.search(r"Adds [\d.]+: Lakeside Financial [\d.]+Repeats [\d.]+: sue [\d.]+ Norvex Bank", why)
+    assert re.search(
+        r"Adds [\d.]+: Lakeside Financial [\d.]+Repeats [\d.]+: sue [\d.]+ Norvex Bank",
+        why,
+    )
 
 
 def test_stems_are_spelt_out_and_stop_words_only_counted():
     html = concept_list(
-        {"of the": 3, "northwai ferri": 2, "sink": 1}, Sentence("Of the Northway ferries, one sank."), "en"
+        {"of the": 3, "northwai ferri": 2, "sink": 1},
+        Sentence("Of the Northway ferries, one sank."),
+        "en",
     )
     assert words(html) == "Northway ferries 2 sank 1 and 1 more"
 
@@ -77,9 +95,24 @@ def test_markup_in_the_input_stays_text(odd):
     ranked = network(odd, "sentence")
     summary = evsum.summarize(odd, system="lead")
     trimmed = with_cuts(replace(odd.sentences[0], cuts=((0, odd.id),)))
-    for html in [marked(odd.sentences, mark(odd, "none")), explained(summary, True), trimmed]:
-        assert "</svg><script>" in words(html) and "<script" not in html and "$x$" not in html
+    for html in [
+        marked(odd.sentences, mark(odd, "none")),
+        explained(summary, True),
+        trimmed,
+    ]:
+        assert (
+            "</svg><script>" in words(html)
+            and "<script" not in html
+            and "$x$" not in html
+        )
     drawn = ElementTree.fromstring(svg(drawing(ranked)))
-    assert {node.tag.partition("}")[2] for node in drawn.iter()} == {"svg", "rect", "line", "g", "title", "text"}
+    assert {node.tag.partition("}")[2] for node in drawn.iter()} == {
+        "svg",
+        "rect",
+        "line",
+        "g",
+        "title",
+        "text",
+    }
     assert "</svg><script>alert(1)</script> $x$" in "".join(drawn.itertext())
     assert "<script" not in "".join(page(odd.id, []))

@@ -3,10 +3,16 @@ import io
 
 import pandas as pd
 
-from evsum.display.exhibits import Exhibits
+from companion.teaching.exhibits import Exhibits
 from evsum.display.tables import to_csv, to_latex, to_markdown
 
-TABLE = pd.DataFrame({"=id": ["=SUM(A1)", " @x", "<script>$a_b$ | 5%"], "n": [1, -2, 3], "x": [0.5, None, -0.25]})
+TABLE = pd.DataFrame(
+    {
+        "=id": ["=SUM(A1)", " @x", "<script>$a_b$ | 5%"],
+        "n": [1, -2, 3],
+        "x": [0.5, None, -0.25],
+    }
+)
 
 
 def test_formulas_stay_text_in_csv_and_numbers_stay_numbers():
@@ -19,7 +25,10 @@ def test_formulas_stay_text_in_csv_and_numbers_stay_numbers():
 
 
 def test_mark_up_stays_text_in_markdown_and_latex():
-    assert to_markdown(TABLE).splitlines()[-2:] == ["|  @x | -2 |  |", r"| \<script\>\$a\_b\$ \| 5% | 3 | -0.2500 |"]
+    assert to_markdown(TABLE).splitlines()[-2:] == [
+        "|  @x | -2 |  |",
+        r"| \<script\>\$a\_b\$ \| 5% | 3 | -0.2500 |",
+    ]
     latex = to_latex(TABLE, "A\ncaption", ["a note"])
     assert latex.startswith("% A caption\n% a note\n\\begin{tabular}")
     assert r"\$a\_b\$ | 5\% & 3 & -0.2500" in latex
@@ -29,5 +38,11 @@ def test_an_exhibit_is_saved_with_its_signature(tmp_path):
     scores = pd.DataFrame()
     scores.attrs["signature"] = "corpus:x"
     Exhibits(tmp_path).table("mine", TABLE, "Caption", scores)
-    assert sorted(file.name for file in (tmp_path / "tables").iterdir()) == ["mine.csv", "mine.md", "mine.tex"]
-    assert set(pd.read_csv(tmp_path / "tables" / "mine.csv").signature) == {"Computed in this run. corpus:x"}
+    assert sorted(file.name for file in (tmp_path / "tables").iterdir()) == [
+        "mine.csv",
+        "mine.md",
+        "mine.tex",
+    ]
+    assert set(pd.read_csv(tmp_path / "tables" / "mine.csv").signature) == {
+        "Computed in this run. corpus:x"
+    }

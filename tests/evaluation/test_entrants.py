@@ -16,12 +16,16 @@ def written(system, cluster=STORY):
     return entrant(system).write(cluster, Budget(100))
 
 
-@pytest.mark.parametrize("result", ["\n".join(LINES), LINES, iter(LINES), STORY.sentences])
+@pytest.mark.parametrize(
+    "result", ["\n".join(LINES), LINES, iter(LINES), STORY.sentences]
+)
 def test_a_function_returns_a_text_or_sentences(result):
     assert written(lambda texts, words: result).splitlines() == LINES
 
 
-@pytest.mark.parametrize("result", [None, b"It sank.", 0.5, [{"summary_text": "It sank."}]])
+@pytest.mark.parametrize(
+    "result", [None, b"It sank.", 0.5, [{"summary_text": "It sank."}]]
+)
 def test_nothing_else_is_scored_as_a_summary(result):
     with pytest.raises(EvsumError, match="return the summary's text"):
         written(lambda texts, words: result)

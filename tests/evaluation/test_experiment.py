@@ -9,13 +9,23 @@ from evsum.evaluation.experiment import IncompleteError
 from evsum.evaluation.statistics import means, versus
 
 RECORDS = [
-    {"id": "a", "documents": ["A ferry sank. The crew survived."], "references": ["The ferry sank."]},
-    {"id": "b", "documents": ["Rain fell. The river rose."], "references": ["The river rose fast."]},
+    {
+        "id": "a",
+        "documents": ["A ferry sank. The crew survived."],
+        "references": ["The ferry sank."],
+    },
+    {
+        "id": "b",
+        "documents": ["Rain fell. The river rose."],
+        "references": ["The river rose fast."],
+    },
 ]
 
 
 def corpus(folder, records=RECORDS):
-    (path := folder / "news.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    (path := folder / "news.jsonl").write_text(
+        "".join(json.dumps(record) + "\n" for record in records)
+    )
     return path
 
 
@@ -36,7 +46,11 @@ def test_scores_worked_by_hand(tmp_path):
         ["last_sentence", "rouge-1", 2 / 3, 1 / 3, 1],
     ]
     result = versus(scores, "lead", "last_sentence")
-    assert (result.difference, result.wins, result.losses) == (pytest.approx(-1 / 3), 0.5, 0.5)
+    assert (result.difference, result.wins, result.losses) == (
+        pytest.approx(-1 / 3),
+        0.5,
+        0.5,
+    )
 
 
 def test_the_signature_names_every_setting_and_follows_the_text(tmp_path):
@@ -49,13 +63,16 @@ def test_the_signature_names_every_setting_and_follows_the_text(tmp_path):
     )
     changed = [RECORDS[0], RECORDS[1] | {"references": ["The river fell."]}]
     first, second, third = (
-        evsum.evaluate("lead", corpus(tmp_path, r)).attrs for r in (RECORDS, RECORDS[::-1], changed)
+        evsum.evaluate("lead", corpus(tmp_path, r)).attrs
+        for r in (RECORDS, RECORDS[::-1], changed)
     )
     assert first == second != third
 
 
 def test_trimming_and_queries_are_in_the_signature():
-    signature = evsum.evaluate("lead", "sample", trim=True, query="said").attrs["signature"]
+    signature = evsum.evaluate("lead", "sample", trim=True, query="said").attrs[
+        "signature"
+    ]
     assert "|trim:yes|query:said|" in signature
 
 
@@ -63,12 +80,20 @@ def test_ready_summaries_from_a_folder_or_a_dict(tmp_path):
     (folder := tmp_path / "mine").mkdir()
     (folder / "a.txt").write_text("The ferry sank.\r\n", "utf-16")
     (folder / "b.txt").write_text("Nothing happened.")
-    scores = evsum.evaluate({"files": folder, "dict": {"a": "ferry", "b": "river"}}, corpus(tmp_path))
+    scores = evsum.evaluate(
+        {"files": folder, "dict": {"a": "ferry", "b": "river"}}, corpus(tmp_path)
+    )
     assert scores["rouge-1"].tolist() == [1, 1 / 3, 0, 1 / 4]
-    assert evsum.evaluate(str(folder), corpus(tmp_path)).system.tolist() == ["mine", "mine"]
+    assert evsum.evaluate(str(folder), corpus(tmp_path)).system.tolist() == [
+        "mine",
+        "mine",
+    ]
 
 
-@pytest.mark.parametrize("bad", [{"id": "c", "documents": []}, {"id": "c", "documents": ["It has no reference."]}])
+@pytest.mark.parametrize(
+    "bad",
+    [{"id": "c", "documents": []}, {"id": "c", "documents": ["It has no reference."]}],
+)
 def test_a_bad_cluster_is_never_silently_left_out(tmp_path, bad):
     with pytest.raises(IncompleteError, match=r"1 of 3 clusters .* c: ") as error:
         evsum.evaluate("lead", corpus(tmp_path, [RECORDS[0], bad, RECORDS[1]]))
@@ -96,7 +121,9 @@ def test_two_systems_cannot_share_a_name():
 
 def test_jobs_change_nothing():
     systems = ["xu", "tfidf", lambda texts, words: texts[0]]
-    one, two = (evsum.evaluate(systems, corpora.load("sample"), jobs=jobs) for jobs in (1, 2))
+    one, two = (
+        evsum.evaluate(systems, corpora.load("sample"), jobs=jobs) for jobs in (1, 2)
+    )
     assert_frame_equal(one, two, check_exact=True)
     assert one.attrs == two.attrs
 
@@ -104,14 +131,21 @@ def test_jobs_change_nothing():
 def test_dask_changes_nothing():
     from distributed import LocalCluster
 
-    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0) as cluster:
-        spread = evsum.evaluate(["tfidf", "lead"], "sample", scheduler=cluster.scheduler_address)
+    with LocalCluster(
+        n_workers=1, host="127.0.0.1", dashboard_address=None, scheduler_port=0
+    ) as cluster:
+        spread = evsum.evaluate(
+            ["tfidf", "lead"], "sample", scheduler=cluster.scheduler_address
+        )
         assert cluster.scheduler.n_tasks
-    assert_frame_equal(spread, evsum.evaluate(["tfidf", "lead"], "sample"), check_exact=True)
+    assert_frame_equal(
+        spread, evsum.evaluate(["tfidf", "lead"], "sample"), check_exact=True
+    )
 
 
 @pytest.mark.parametrize(
-    ("option", "start"), [({"jobs": None}, "None jobs"), ({"metrics": ["rouge1"]}, "unknown metric")]
+    ("option", "start"),
+    [({"jobs": None}, "None jobs"), ({"metrics": ["rouge1"]}, "unknown metric")],
 )
 def test_a_bad_setting_is_no_fault_of_the_clusters(option, start):
     with pytest.raises(evsum.EvsumError, match=f"^{start}"):

@@ -10,12 +10,17 @@ from evsum.evaluation.lcs import lcs, union_hits
 def pairs():
     rng = random.Random(0)
     for _ in range(1500):
-        yield [tuple(rng.choices(letters, k=rng.randint(0, 14))) for letters in ("abcdxx", "abcdyy")]
+        yield [
+            tuple(rng.choices(letters, k=rng.randint(0, 14)))
+            for letters in ("abcdxx", "abcdyy")
+        ]
 
 
 def test_plain_lcs_picks_the_words_that_rouge_score_picks():
     for reference, candidate in pairs():
-        assert lcs(reference, candidate) == sum(1 << i for i in lcs_ind(reference, candidate))
+        assert lcs(reference, candidate) == sum(
+            1 << i for i in lcs_ind(reference, candidate)
+        )
 
 
 def full_table(x, y, weight):
@@ -25,7 +30,10 @@ def full_table(x, y, weight):
         for j in range(len(y)):
             if x[i] == y[j]:
                 k = run[i - 1, j - 1]
-                worth[i, j], run[i, j] = worth[i - 1, j - 1] + (k + 1) ** weight - k**weight, k + 1
+                worth[i, j], run[i, j] = (
+                    worth[i - 1, j - 1] + (k + 1) ** weight - k**weight,
+                    k + 1,
+                )
             else:
                 worth[i, j] = max(worth[i - 1, j], worth[i, j - 1])
     i, j, found = len(x) - 1, len(y) - 1, 0
@@ -40,7 +48,9 @@ def full_table(x, y, weight):
 @pytest.mark.parametrize("weight", [1.2, 2])
 def test_leaving_out_unshared_words_changes_nothing(weight):
     for reference, candidate in pairs():
-        assert lcs(reference, candidate, weight) == full_table(reference, candidate, weight)
+        assert lcs(reference, candidate, weight) == full_table(
+            reference, candidate, weight
+        )
 
 
 def test_the_union_joins_what_each_sentence_finds():

@@ -26,7 +26,9 @@ def corpus(name, words=None):
 )
 def test_budgets(name, on, expected):
     assert protocol(name).budget(on) == expected
-    assert protocol(name).budget(on, 50, "French") == Budget(50, "words", expected.cut, "fr")
+    assert protocol(name).budget(on, 50, "French") == Budget(
+        50, "words", expected.cut, "fr"
+    )
 
 
 def test_zero_words_is_an_error():
@@ -37,27 +39,43 @@ def test_zero_words_is_an_error():
 def test_protocols_are_found_by_name_or_passed_through():
     mine = Protocol("mine", stem=False)
     assert protocol(mine) is mine
-    with pytest.raises(EvsumError, match=r"'hong'.*hong2014, duc2004, xu2006, filatova2004"):
+    with pytest.raises(
+        EvsumError, match=r"'hong'.*hong2014, duc2004, xu2006, filatova2004"
+    ):
         protocol("hong")
 
 
 def test_each_protocol_scores_with_its_own_settings():
     recalls = {
-        name: each.score("A ferry sinks", ["The ferries sank"], each.budget())["rouge-1"].recall
+        name: each.score("A ferry sinks", ["The ferries sank"], each.budget())[
+            "rouge-1"
+        ].recall
         for name, each in PROTOCOLS.items()
     }
-    assert recalls == {"hong2014": 2 / 3, "duc2004": 2 / 3, "xu2006": 0, "filatova2004": 1}
+    assert recalls == {
+        "hong2014": 2 / 3,
+        "duc2004": 2 / 3,
+        "xu2006": 0,
+        "filatova2004": 1,
+    }
 
 
 @pytest.mark.parametrize(
     ("summary", "references", "limit", "expected"),
     [
         ("Київ", ["Київ"], Budget(100), 1),
-        ("ferry sank", ["ferry sank", "six other words stand in here"], Budget(100), 0.25),
+        (
+            "ferry sank",
+            ["ferry sank", "six other words stand in here"],
+            Budget(100),
+            0.25,
+        ),
         ("rain fell ferry sank", ["ferry sank"], Budget(2), 0),
         ("marchés", ["marché"], Budget(100, language="fr"), 1),
     ],
 )
 def test_the_default_protocol(summary, references, limit, expected):
     scores = protocol("hong2014").score(summary, references, limit, ["rouge-1"])
-    assert {name: score.recall for name, score in scores.items()} == {"rouge-1": expected}
+    assert {name: score.recall for name, score in scores.items()} == {
+        "rouge-1": expected
+    }

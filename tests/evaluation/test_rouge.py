@@ -24,20 +24,34 @@ def recall(summary, *references, metric="rouge-1", **settings):
 def test_scores_match_those_recorded_from_the_perl(flags):
     unit = "words" if "-l" in flags else "bytes" if "-b" in flags else None
     limit = unit and Budget(int(flags.split()[-1]), unit)
-    settings = {"limit": limit, "stem": "-m" in flags, "remove_stop_words": "-s" in flags}
+    settings = {
+        "limit": limit,
+        "stem": "-m" in flags,
+        "remove_stop_words": "-s" in flags,
+    }
     scores = rouge(PERL["summary"], PERL["references"], **settings)
     assert tuple(scores) == METRICS
     for metric, recorded in PERL["scores"][flags].items():
         assert scores[metric][:2] == approx(recorded[:2], abs=5.1e-6), metric
-        assert scores[metric].f == approx(recorded[2], abs=2e-5), metric  # The Perl rounds before it takes F.
+        assert scores[metric].f == approx(recorded[2], abs=2e-5), (
+            metric
+        )  # The Perl rounds before it takes F.
 
 
 def test_one_reference_scores_as_in_rouge_score():
-    names = {"rouge-1": "rouge1", "rouge-2": "rouge2", "rouge-4": "rouge4", "rouge-l": "rougeLsum"}
+    names = {
+        "rouge-1": "rouge1",
+        "rouge-2": "rouge2",
+        "rouge-4": "rouge4",
+        "rouge-l": "rougeLsum",
+    }
     oracle, rng = RougeScorer(list(names.values())), random.Random(0)
 
     def text():
-        return "\n".join(" ".join(rng.choices("abcde", k=rng.randint(1, 12))) for _ in range(rng.randint(1, 4)))
+        return "\n".join(
+            " ".join(rng.choices("abcde", k=rng.randint(1, 12)))
+            for _ in range(rng.randint(1, 4))
+        )
 
     for _ in range(200):
         summary, reference = text(), text()
@@ -55,18 +69,25 @@ def test_references_are_pooled():
 def test_the_summary_and_the_references_are_both_cut():
     assert recall("rain fell ferry sank", "ferry sank", limit=Budget(2)) == 0
     assert recall("ferry sank", "ferry sank at dawn", limit=Budget(2)) == 1
-    assert recall("ferry sank", "ferry sank\nat dawn", limit=Budget(1, "sentences")) == 1
+    assert (
+        recall("ferry sank", "ferry sank\nat dawn", limit=Budget(1, "sentences")) == 1
+    )
 
 
 def test_a_byte_limit_holds_each_sentence_alone_for_rouge_l():
     settings = {"limit": Budget(10, "bytes")}
     assert recall("ferry\nsank!", "ferry\nsank!\nat dawn", **settings) == 1
-    assert recall("ferry\nsank!", "ferry\nsank!\nat dawn", metric="rouge-l", **settings) == 2 / 4
+    assert (
+        recall("ferry\nsank!", "ferry\nsank!\nat dawn", metric="rouge-l", **settings)
+        == 2 / 4
+    )
 
 
 def test_rouge_w_prefers_runs_and_weights_the_reference_twice():
     assert recall("a b c x x", "a b c d", metric="rouge-w") == approx(3 / 4**1.2)
-    assert recall("a x c x x", "a b c d", metric="rouge-w") == approx(2 ** (1 / 1.2) / 4**1.2)
+    assert recall("a x c x x", "a b c d", metric="rouge-w") == approx(
+        2 ** (1 / 1.2) / 4**1.2
+    )
 
 
 def test_su4_skips_at_most_four_words_and_omits_the_last_unigram():
@@ -76,14 +97,20 @@ def test_su4_skips_at_most_four_words_and_omits_the_last_unigram():
 
 @pytest.mark.parametrize("summary", ["", " \n", "?!", "the of"])
 def test_a_summary_without_words_scores_zero(summary):
-    scores = rouge(summary, ["The ferry sank."], remove_stop_words=True, limit=Budget(5))
+    scores = rouge(
+        summary, ["The ferry sank."], remove_stop_words=True, limit=Budget(5)
+    )
     assert set(scores.values()) == {(0, 0, 0)}
 
 
-@pytest.mark.parametrize("text", ["\ufeffferry sank\r\nat dawn\r\n", "  ferry\xa0sank\n\n\tat dawn"])
+@pytest.mark.parametrize(
+    "text", ["\ufeffferry sank\r\nat dawn\r\n", "  ferry\xa0sank\n\n\tat dawn"]
+)
 def test_white_space_does_not_move_a_word_limit(text):
     references = ["ferry sank at dusk"]
-    assert rouge(text, references, limit=Budget(3)) == rouge("ferry sank\nat dawn", references, limit=Budget(3))
+    assert rouge(text, references, limit=Budget(3)) == rouge(
+        "ferry sank\nat dawn", references, limit=Budget(3)
+    )
 
 
 @pytest.mark.parametrize("references", [[], [""], [" \n"], "one text, not a list"])

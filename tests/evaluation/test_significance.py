@@ -12,13 +12,17 @@ FIRST, SECOND = np.random.default_rng(1).normal([[0.38], [0.36]], 0.04, (2, 50))
 
 
 def test_the_interval_agrees_with_scipy():
-    expected = stats.bootstrap([FIRST], np.mean, method="percentile", rng=5).confidence_interval
+    expected = stats.bootstrap(
+        [FIRST], np.mean, method="percentile", rng=5
+    ).confidence_interval
     assert interval(FIRST) == approx(expected, abs=0.0006)
 
 
 def test_p_agrees_with_scipys_exact_test():
     gaps = (FIRST - SECOND)[:12]
-    expected = stats.permutation_test([gaps], np.mean, permutation_type="samples", n_resamples=np.inf)
+    expected = stats.permutation_test(
+        [gaps], np.mean, permutation_type="samples", n_resamples=np.inf
+    )
     assert compare(FIRST[:12], SECOND[:12]).p == approx(expected.pvalue, abs=0.015)
 
 
@@ -31,12 +35,18 @@ def test_a_comparison_worked_by_hand():
 
 
 def test_the_seed_alone_decides():
-    assert compare(FIRST, SECOND) == compare(list(FIRST), list(SECOND)) != compare(FIRST, SECOND, seed=1)
+    assert (
+        compare(FIRST, SECOND)
+        == compare(list(FIRST), list(SECOND))
+        != compare(FIRST, SECOND, seed=1)
+    )
 
 
 def test_swapping_the_systems_mirrors_the_result():
     there, back = compare(FIRST, SECOND), compare(SECOND, FIRST)
-    assert back[:6] == approx((-there.difference, -there.high, -there.low, there.p, there.losses, there.wins))
+    assert back[:6] == approx(
+        (-there.difference, -there.high, -there.low, there.p, there.losses, there.wins)
+    )
 
 
 def test_one_cluster_proves_nothing():

@@ -15,7 +15,10 @@ def test_stems_are_the_perls(word, stem):
 
 
 def test_english_splits_at_everything_but_ascii_letters_and_digits():
-    assert " ".join(tokens("İzmir's $4.5m NAÏVE buy-out_", "en", False, False)) == "zmir s 4 5m na ve buy out"
+    assert (
+        " ".join(tokens("İzmir's $4.5m NAÏVE buy-out_", "en", False, False))
+        == "zmir s 4 5m na ve buy out"
+    )
 
 
 def test_stop_words_go_before_stemming():

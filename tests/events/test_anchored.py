@@ -5,7 +5,10 @@ from tests.helpers import marked
 
 
 def shown(sentences):
-    return [[(str(event), event.n) for event in sentence] for sentence in anchored_events(sentences)]
+    return [
+        [(str(event), event.n) for event in sentence]
+        for sentence in anchored_events(sentences)
+    ]
 
 
 def test_a_sentence_with_the_structure_of_figure_1():
@@ -18,8 +21,12 @@ def test_a_sentence_with_the_structure_of_figure_1():
         ("council", "council", "NOUN"), ("block", "block", "VERB"), ("arrivals", "arrival", "NOUN"),
         ("ferry", "ferry", "NOUN"), ("port", "port", "NOUN"),
     ]  # fmt: skip
-    common = [Token(noun, noun, "NOUN", 0) for noun in ("claim", "council", "ferry", "port")] * 10
-    mentions, _ = mark_tokens([[Token(*tag, 0) for tag in tags], common], "threshold", "merged")
+    common = [
+        Token(noun, noun, "NOUN", 0) for noun in ("claim", "council", "ferry", "port")
+    ] * 10
+    mentions, _ = mark_tokens(
+        [[Token(*tag, 0) for tag in tags], common], "threshold", "merged"
+    )
     assert shown([[mention.element for mention in mentions]]) == [
         [
             ("fight(Harbour Board, Norvex)", 1),

@@ -1,13 +1,16 @@
 from collections import Counter
 
+from companion.resources import action_nouns as generator
+from companion.resources.wordnet import action_paths
 from evsum.events.elements import action_nouns, elements, frequent, mark
-from evsum.events.wordnet import action_paths
-from scripts import action_nouns as generator
 from tests.helpers import cluster_of
 
 
 def names(cluster, *options):
-    return [[element.name for element in sentence] for sentence in elements(cluster, *options)]
+    return [
+        [element.name for element in sentence]
+        for sentence in elements(cluster, *options)
+    ]
 
 
 def test_an_article_or_a_possessive_makes_no_new_entity():
@@ -18,13 +21,19 @@ def test_an_article_or_a_possessive_makes_no_new_entity():
         "Auditors questioned Norvex Bank’s chairman.",
     ]
     found = elements(cluster_of(texts), "none")
-    assert [[e.name for e in sentence if "Norvex" in e.name] for sentence in found] == [["Norvex Bank"]] * 4
+    assert [[e.name for e in sentence if "Norvex" in e.name] for sentence in found] == [
+        ["Norvex Bank"]
+    ] * 4
 
 
 def test_forms_are_merged_only_on_request():
     cluster = cluster_of(["France blocked the arrival of Maria Lopez."])
-    assert names(cluster, "none", "distinct") == [["France", "blocked", "arrival", "Maria Lopez"]]
-    assert names(cluster, "none", "merged") == [["France", "block", "arrive", "Maria Lopez"]]
+    assert names(cluster, "none", "distinct") == [
+        ["France", "blocked", "arrival", "Maria Lopez"]
+    ]
+    assert names(cluster, "none", "merged") == [
+        ["France", "block", "arrive", "Maria Lopez"]
+    ]
 
 
 def test_mentions_point_into_the_sentence():
@@ -48,7 +57,11 @@ def test_frequent_nouns():
 
 def test_the_shipped_table_is_what_wordnet_gives():
     nouns = ["competition", "death", "meeting", "bank", "house", "table", "hit_and_run"]
-    assert generator.action_nouns(nouns) == {"competition": "compete", "death": "die", "meeting": "meet"}
+    assert generator.action_nouns(nouns) == {
+        "competition": "compete",
+        "death": "die",
+        "meeting": "meet",
+    }
     some = dict(list(action_nouns().items())[::40])
     assert generator.action_nouns(some) == some
     assert action_paths("election")[0][0].name() == "event.n.01"

@@ -20,27 +20,48 @@ from tests.helpers import marked
 EVENTS = anchored_events(marked("A x y B", "A x B y C", "C x", "A B"))
 SPLIT = {"x A": 1.5, "x B": 1.5, "x C": 1, "y A": 0.5, "y B": 1.5, "y C": 1}
 E1 = {"x y": sqrt(1.5 * 0.5 + 1.5 * 1.5 + 1 * 1)}
-E2 = {"A B": sqrt(1.5 * 1.5 + 0.5 * 1.5), "A C": sqrt(1.5 + 0.5), "B C": sqrt(1.5 + 1.5)}
+E2 = {
+    "A B": sqrt(1.5 * 1.5 + 0.5 * 1.5),
+    "A C": sqrt(1.5 + 0.5),
+    "B C": sqrt(1.5 + 1.5),
+}
 
 
 def edges(**options):
     graph = document_graph(EVENTS, **options)
     weights = graph.weights().toarray()
     assert weights == pytest.approx(weights.T)
-    return {f"{graph.nodes[i]} {graph.nodes[j]}": weights[i, j] for i, j in np.argwhere(np.triu(weights))}
+    return {
+        f"{graph.nodes[i]} {graph.nodes[j]}": weights[i, j]
+        for i, j in np.argwhere(np.triu(weights))
+    }
 
 
 @pytest.mark.parametrize(
     ("links", "expected"),
-    [("term-entity", SPLIT), ("term-term", E1), ("entity-entity", E2), ("all", SPLIT | E1 | E2)],
+    [
+        ("term-entity", SPLIT),
+        ("term-term", E1),
+        ("entity-entity", E2),
+        ("all", SPLIT | E1 | E2),
+    ],
 )
 def test_the_four_link_sets(links, expected):
     assert edges(links=links) == pytest.approx(expected)
 
 
 def test_counted_weights():
-    assert edges(weights="count") == {"x A": 2, "x B": 2, "x C": 1, "y A": 1, "y B": 2, "y C": 1}
-    assert edges(weights="count", links="term-term") == pytest.approx({"x y": sqrt(2 + 4 + 1)})
+    assert edges(weights="count") == {
+        "x A": 2,
+        "x B": 2,
+        "x C": 1,
+        "y A": 1,
+        "y B": 2,
+        "y C": 1,
+    }
+    assert edges(weights="count", links="term-term") == pytest.approx(
+        {"x y": sqrt(2 + 4 + 1)}
+    )
 
 
 def test_event_level():
@@ -57,20 +78,35 @@ def test_event_level():
 
 def test_sentence_level():
     # Sentences 0 and 1 each report x(A, B), and those two reports weigh 3 + 3. Sentence 3 has no event.
-    assert edges(level="sentence") == {"0 1": 6 + 4.5 + 5 + 4.5, "0 2": 4 + 4, "1 2": 4 + 3.5}
+    assert edges(level="sentence") == {
+        "0 1": 6 + 4.5 + 5 + 4.5,
+        "0 2": 4 + 4,
+        "1 2": 4 + 3.5,
+    }
 
 
 def test_a_sentence_holds_each_node_once():
     held = document_graph(EVENTS).held
-    assert [sorted(map(str, nodes)) for nodes in held] == [list("ABxy"), list("ABCxy"), list("Cx"), []]
+    assert [sorted(map(str, nodes)) for nodes in held] == [
+        list("ABxy"),
+        list("ABCxy"),
+        list("Cx"),
+        [],
+    ]
 
 
 @given(
-    st.lists(st.lists(st.sampled_from("ABCDxyz"), max_size=7).map(" ".join), max_size=6),
+    st.lists(
+        st.lists(st.sampled_from("ABCDxyz"), max_size=7).map(" ".join), max_size=6
+    ),
     st.sampled_from(["element", "event", "sentence"]),
     st.sampled_from(["split", "count"]),
     st.sampled_from(["term-entity", "term-term", "entity-entity", "all"]),
 )
-def test_ranking_through_the_factors_is_ranking_the_graph(sentences, level, weights, links):
-    graph = document_graph(anchored_events(marked("A x B", *sentences)), level, weights, links)
+def test_ranking_through_the_factors_is_ranking_the_graph(
+    sentences, level, weights, links
+):
+    graph = document_graph(
+        anchored_events(marked("A x B", *sentences)), level, weights, links
+    )
     assert pagerank(graph) == pytest.approx(pagerank(graph.weights().toarray()))

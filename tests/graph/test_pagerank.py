@@ -21,7 +21,9 @@ def test_a_path_worked_by_hand(d):
 def test_e3_holds_and_agrees_with_networkx(seed):
     random = np.random.default_rng(seed)
     n, d = random.integers(2, 15), random.uniform(0.1, 0.9)
-    upper = np.triu(random.random((n, n)) * (random.random((n, n)) < 0.3), 1) + np.eye(n, k=1)
+    upper = np.triu(random.random((n, n)) * (random.random((n, n)) < 0.3), 1) + np.eye(
+        n, k=1
+    )
     weights = upper + upper.T
     ranks = pagerank(weights, d)
     for node in range(n):
@@ -32,7 +34,9 @@ def test_e3_holds_and_agrees_with_networkx(seed):
 
 
 def test_an_isolated_node_keeps_only_its_own_share():
-    assert pagerank(np.array([[0, 2, 0], [2, 0, 0], [0, 0, 0.0]])) == pytest.approx([1, 1, 0.15])
+    assert pagerank(np.array([[0, 2, 0], [2, 0, 0], [0, 0, 0.0]])) == pytest.approx(
+        [1, 1, 0.15]
+    )
 
 
 def test_e3_as_printed_diverges_on_a_triangle():

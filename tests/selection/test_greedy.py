@@ -19,14 +19,18 @@ def test_steps_on_filatovas_table_1():
     ]
 
 
-@pytest.mark.parametrize(("selector", "rows"), [(static, [0, 1]), (adaptive, [0, 2]), (modified, [2, 0])])
+@pytest.mark.parametrize(
+    ("selector", "rows"), [(static, [0, 1]), (adaptive, [0, 2]), (modified, [2, 0])]
+)
 def test_the_three_selectors_differ(selector, rows):
     matrix = matrix_of(["1110", "1100", "0001"], [3, 3, 1, 5])
     assert selector(matrix, Budget(2, "sentences")).rows == rows
 
 
 def test_modified_takes_the_heaviest_sentence_that_holds_the_heaviest_concept():
-    assert modified(matrix_of(["1000", "1100", "0111"], [5, 1, 4, 4]), Budget(1)).rows == [1]
+    assert modified(
+        matrix_of(["1000", "1100", "0111"], [5, 1, 4, 4]), Budget(1)
+    ).rows == [1]
 
 
 @pytest.mark.parametrize("selector", [static, adaptive, modified])
@@ -44,9 +48,16 @@ def test_rounding_error_does_not_break_a_tie():
 @pytest.mark.parametrize("seed", range(100))
 def test_adaptive_reaches_1_minus_1_over_e_of_the_optimum(seed):
     random = np.random.default_rng(seed)
-    cells, weights, k = random.random((8, 12)) < 0.3, random.random(12), int(random.integers(1, 5))
+    cells, weights, k = (
+        random.random((8, 12)) < 0.3,
+        random.random(12),
+        int(random.integers(1, 5)),
+    )
     matrix = matrix_of(["".join(map(str, row)) for row in cells.astype(int)], weights)
-    optimum = max(weights[cells[list(rows)].any(axis=0)].sum() for rows in combinations(range(8), k))
+    optimum = max(
+        weights[cells[list(rows)].any(axis=0)].sum()
+        for rows in combinations(range(8), k)
+    )
     found = adaptive(matrix, Budget(k, "sentences"))
     assert (1 - 1 / math.e) * optimum <= found.value <= optimum + 1e-9
     assert sum(step.gain for step in found.steps) == pytest.approx(found.value)

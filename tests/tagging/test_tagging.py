@@ -1,9 +1,9 @@
 import pytest
 import spacy
 
-from evsum import corpora, pipelines, tagging
+from evsum import corpora, tagging
 from evsum.errors import EvsumError
-from evsum.tagging import running
+from evsum.tagging import pipelines, running
 from evsum.tagging.cache import cached, folder
 from tests.helpers import cluster_of
 
@@ -15,11 +15,16 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 def test_tags_agree_with_spacy_as_it_comes_and_leave_it_alone():
-    texts = [sentence.text for cluster in corpora.load("sample") for sentence in cluster.sentences]
+    texts = [
+        sentence.text
+        for cluster in corpora.load("sample")
+        for sentence in cluster.sentences
+    ]
     ours = running.run("en_core_web_sm", texts)
     plain = spacy.load("en_core_web_sm")
     same = [
-        (a.tag_, a.ent_type_, a.lemma_) == (b.tag_, b.ent_type_, b.lemma_) and (a.pos_ == b.pos_ or a.is_stop)
+        (a.tag_, a.ent_type_, a.lemma_) == (b.tag_, b.ent_type_, b.lemma_)
+        and (a.pos_ == b.pos_ or a.is_stop)
         for mine, theirs in zip(ours, plain.pipe(texts), strict=True)
         for a, b in zip(mine, theirs, strict=True)
     ]
@@ -34,7 +39,9 @@ def test_a_text_is_tagged_once(empty_cache, monkeypatch):
     assert tagging.tag(cluster_of(["Spain lost."], ["France won."])) == first[::-1]
 
 
-@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-3], lambda b: b[:9] + b"?" + b[10:]])
+@pytest.mark.parametrize(
+    "damage", [lambda b: b"", lambda b: b[:-3], lambda b: b[:9] + b"?" + b[10:]]
+)
 def test_a_damaged_entry_is_computed_again(empty_cache, damage):
     cached("key", lambda: list(range(50)))
     [entry] = folder().iterdir()
@@ -62,13 +69,24 @@ def test_a_missing_model_names_the_command_that_installs_it():
 def test_a_pipeline_that_is_retrained_in_its_folder_tags_afresh(empty_cache, tmp_path):
     def tags_after_saving(label):
         nlp = spacy.blank("en")
-        nlp.add_pipe("entity_ruler").add_patterns([{"label": label, "pattern": "Norvex"}])
+        nlp.add_pipe("entity_ruler").add_patterns(
+            [{"label": label, "pattern": "Norvex"}]
+        )
         nlp.to_disk(tmp_path / "mine")
-        for remembered in (pipelines.load, tagging.annotate, tagging.tagger_identity):  # as in a new process
+        for remembered in (
+            pipelines.load,
+            tagging.annotate,
+            tagging.tagger_identity,
+        ):  # as in a new process
             remembered.cache_clear()
-        return tagging.annotate(("Norvex won.",), str(tmp_path / "mine"))["Norvex won."][0].tag
+        return tagging.annotate(("Norvex won.",), str(tmp_path / "mine"))[
+            "Norvex won."
+        ][0].tag
 
-    assert [tags_after_saving("ORG"), tags_after_saving("GPE")] == ["ORGANISATION", "LOCATION"]
+    assert [tags_after_saving("ORG"), tags_after_saving("GPE")] == [
+        "ORGANISATION",
+        "LOCATION",
+    ]
 
 
 def test_a_second_copy_of_a_pipeline_has_its_own_lemmas():

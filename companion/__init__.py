@@ -1,0 +1,1 @@
+"""What only this repository needs: experiments, the notebooks' helpers, the site."""

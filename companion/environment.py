@@ -1,0 +1,32 @@
+"""Build environment.yml with py-rattler, on a machine that has Python and no conda.
+
+Usage: python companion/environment.py PREFIX
+"""
+
+import asyncio
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml  # type: ignore[import-untyped,unused-ignore]
+from rattler import VirtualPackage, install, solve
+
+
+async def build(prefix: Path) -> None:
+    """Install the conda packages that environment.yml lists, and then its pip section."""
+    *packages, pip = yaml.safe_load(Path("environment.yml").read_bytes())[
+        "dependencies"
+    ]
+    records = await solve(
+        ["conda-forge"], packages, virtual_packages=VirtualPackage.detect()
+    )
+    await install(records, prefix)
+    arguments = shlex.split(" ".join(pip["pip"]))
+    subprocess.run(
+        [prefix / "bin" / "python", "-m", "pip", "install", *arguments], check=True
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(build(Path(sys.argv[1]).resolve()))

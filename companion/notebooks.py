@@ -1,0 +1,64 @@
+"""Run notebooks with papermill, and refresh their committed outputs.
+
+Usage: python -m companion.notebooks [NOTEBOOK...]
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import papermill
+from traitlets.config import Config
+
+from evsum.errors import EvsumError
+from evsum.saving import save
+
+FOLDER = Path(__file__).parent.parent / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("[0-9]*.ipynb"))
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def execute(path: Path, **parameters: Any) -> nbformat.NotebookNode:
+    """Run a notebook from top to bottom, and leave out the times and paths that differ from run to run."""
+    try:
+        with (
+            tempfile.TemporaryDirectory() as private
+        ):  # the kernel listens on files here, not on a port
+            config = Config(
+                KernelManager={"transport": "ipc", "ip": f"{private}/kernel"}
+            )
+            quiet = {"progress_bar": False, "extra_arguments": ["--log-level=CRITICAL"]}
+            notebook = papermill.execute_notebook(
+                path, None, parameters, cwd=path.parent, config=config, **quiet
+            )
+    except papermill.PapermillExecutionError as error:
+        raise EvsumError(
+            f"{path.name} failed at In [{error.exec_count}]: {error.ename}: {error.evalue}"
+        ) from None
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+    )
+    for cell in notebook.cells:
+        kept = {
+            key: cell.metadata[key]
+            for key in ("tags", "jupyter")
+            if cell.metadata.get(key)
+        }
+        cell.metadata = nbformat.from_dict(kept)
+    return notebook
+
+
+def refresh(path: Path) -> None:
+    """Replace a notebook's outputs, if it runs to its end."""
+    print(path.name, file=sys.stderr)
+    save(path, (nbformat.writes(execute(path)) + "\n").encode())
+
+
+if __name__ == "__main__":
+    try:
+        for path in map(Path, sys.argv[1:] or NOTEBOOKS):
+            refresh(path.resolve())
+    except EvsumError as error:
+        sys.exit(str(error))

@@ -1,0 +1,23 @@
+"""Draw docs/graph.png, the element graph of a sample story. Usage: python -m companion.readme_graph"""
+
+import io
+from pathlib import Path
+
+from evsum import corpora
+from evsum.display.drawing import drawing
+from evsum.display.figures import graph_figure
+from evsum.display.network import network
+from evsum.saving import save
+
+
+def png() -> bytes:
+    """The picture, sharp enough for a dense screen."""
+    figure = graph_figure(drawing(network(corpora.load("sample")["ferry"]), top=38))
+    figure.savefig(
+        file := io.BytesIO(), format="png", dpi=160, metadata={"Software": None}
+    )
+    return file.getvalue()
+
+
+if __name__ == "__main__":
+    save(Path(__file__).parent.parent / "docs" / "graph.png", png())

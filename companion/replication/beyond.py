@@ -1,0 +1,192 @@
+"""Past the papers: from Filatova's system to `learned`, the leaderboard, the selectors, and what events add."""
+
+import math
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array, hstack
+from threadpoolctl import threadpool_limits
+
+from companion.replication.record import Study, on_duc, on_released
+from evsum.api import evaluate
+from evsum.beyond import baselines, trim
+from evsum.beyond.exact import exact
+from evsum.beyond.learned import concepts as learned
+from evsum.beyond.search import search
+from evsum.budget import Budget
+from evsum.concepts import events
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.corpora import duc
+from evsum.language import roots, words
+from evsum.parallel import each_cluster
+from evsum.systems import SELECTORS, System
+from evsum.text import Cluster, Corpus
+from evsum.version import __version__
+
+METRICS = ["rouge-1", "rouge-2", "rouge-4"]
+LADDER = {
+    "filatova": "Atomic events, adaptive greedy",
+    "tfidf:forms=merged": "Concepts: stems, by tf*idf",
+    "icsi:selector=adaptive": "Concepts: pairs of stems, by articles",
+    "icsi:selector=per-word": "Selector: greedy by gain per word",
+    "icsi": "Selector: beam search",
+    "learned:unigrams=0,again=0": "Weights: learned",
+    "learned:again=0": "Concepts: single stems too",
+    "learned": "Weights: repeats count a little",
+    "learned:trim=yes": "Sentences: trimmed forms too",
+}
+OTHERS = ["lead", "centroid", "xu", "lexrank", "oracle"]
+FOLDS = 4
+
+
+def stem_scores(matrix: ConceptMatrix, language: str) -> dict[str, float]:
+    """For each stem in the names of some concepts, their total weight, as a share of the greatest."""
+    totals: dict[str, float] = {}
+    for concept, weight in zip(matrix.concepts, matrix.weights, strict=True):
+        for stem in set(roots(words(str(concept), language), language)):
+            totals[stem] = totals.get(stem, 0) + weight
+    greatest = max(totals.values())
+    return {stem: total / greatest for stem, total in totals.items()}
+
+
+def cut_by_rules(cluster: Cluster) -> ConceptMatrix:
+    """`learned`, after every cut that the rules allow."""
+    return learned.learned(trim.trimmed(cluster))
+
+
+def cut_by_graph(cluster: Cluster, top: int = 30) -> ConceptMatrix:
+    """Xu et al. §5: `learned`, after only those cuts that hold none of the graph's highest-ranked words."""
+    ranks = stem_scores(events.ranked_nodes(cluster), cluster.language)
+    essential = set(
+        sorted(ranks, key=lambda stem: (-round(ranks[stem], 9), stem))[:top]
+    )
+    return learned.learned(
+        trim.trimmed(
+            cluster, lambda part: essential.isdisjoint(roots(words(part), "en"))
+        )
+    )
+
+
+def experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
+    """The ladder, the other systems, and two more ways to trim."""
+    trims = [
+        System("every cut", cut_by_rules, search),
+        System("cuts by the graph", cut_by_graph, search, tagged=True),
+    ]
+    return evaluate([*LADDER, *OTHERS, *trims], corpus, metrics=METRICS, jobs=jobs)
+
+
+def lengths(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
+    """The systems that need no tagger, at four lengths."""
+    systems = ["learned", "icsi", "lexrank", "lead"]
+    return evaluate(
+        systems, corpus, words=[50, 100, 200, 400], metrics=METRICS[:2], jobs=jobs
+    )
+
+
+def shares(cluster: Cluster) -> list[tuple]:
+    """The weight that each selector covers in 100 words, as a share of the exact solver's."""
+    rows = []
+    for fill in (baselines.icsi, learned.learned):
+        matrix = fill(cluster)
+        best = exact(matrix, Budget(), seconds=math.inf)
+        for name in ("static", "adaptive", "modified", "per-word", "search"):
+            share = SELECTORS[name](matrix, Budget()).value / best.value
+            rows.append((cluster.id, fill.__name__, name, share, best.gap))
+    return rows
+
+
+def selectors(corpus: Corpus, jobs: int = 1) -> pd.DataFrame:
+    """Greedy against exact, on every cluster."""
+    rows = []
+    for found in each_cluster(shares, corpus, jobs):
+        if isinstance(found, Exception):
+            raise found
+        rows += found
+    table = pd.DataFrame(
+        rows, columns=["cluster", "concepts", "selector", "share", "gap"]
+    )
+    table.attrs["signature"] = (
+        f"corpus:{corpus.name}|clusters:{corpus.size}|budget:fit in 100 words|evsum:{__version__}"
+    )
+    return table
+
+
+def joined(
+    base: ConceptMatrix, extra: ConceptMatrix, share: float = 0.2
+) -> ConceptMatrix:
+    """One matrix with another's concepts too, scaled so that the best sentence gains about this share."""
+    rows = {sentence: row for row, sentence in enumerate(extra.sentences)}
+    covers = extra.covers[[rows[sentence] for sentence in base.sentences]]
+    scale = share * (base.covers @ base.weights).max() / (covers @ extra.weights).max()
+    both = csr_array(hstack([base.covers, covers], "csr"))
+    return ConceptMatrix(
+        base.sentences,
+        base.concepts + extra.concepts,
+        both,
+        np.r_[base.weights, scale * extra.weights],
+    )
+
+
+def what_events_add(folder: Path, jobs: int = 1) -> pd.DataFrame | None:
+    """Events and ranks, as concepts and as features. Cross-validated within DUC 2003, so no test set is spent."""
+    if not (
+        corpus := next((c for c in duc.fitting(folder) if c.name == "duc2003"), None)
+    ):
+        return None
+    stories = list(corpus)
+    fold = {cluster.id: n % FOLDS for n, cluster in enumerate(stories)}
+    papers = {
+        "atomic events": cache(events.atomic_events),
+        "graph ranks": cache(events.ranked_nodes),
+    }
+
+    @cache
+    def analyse(paper: str | None, cluster: Cluster) -> learned.Analysis:
+        sentences, singles, pairs = learned.analysis(cluster)
+        if paper:  # a pair hears of it through the odds of its words
+            scores = stem_scores(papers[paper](cluster), cluster.language)
+            singles.features[paper] = np.sqrt(
+                [scores.get(name, 0) for name in singles.names]
+            )
+        return sentences, singles, pairs
+
+    @cache
+    def model(paper: str | None, held_out: int) -> learned.Model:
+        return learned.fit(
+            (c for c in stories if fold[c.id] != held_out), partial(analyse, paper)
+        )
+
+    def unseen(
+        cluster: Cluster, feature: str | None = None, concepts: str | None = None
+    ) -> ConceptMatrix:
+        matrix = learned.learned(
+            cluster,
+            model=model(feature, fold[cluster.id]),
+            analyse=partial(analyse, feature),
+        )
+        return joined(matrix, papers[concepts](cluster)) if concepts else matrix
+
+    plain = System("neither", unseen, search, tagged=True)
+    uses = {"concepts": "as concepts", "feature": "as a feature"}
+    others = [
+        replace(plain, name=f"{p} {uses[use]}", settings=((use, p),))
+        for p in papers
+        for use in uses
+    ]
+    with threadpool_limits(
+        1
+    ):  # one process, which keeps the models; one thread, so that sums have one order
+        return evaluate([plain, *others], corpus, metrics=METRICS[:2])
+
+
+STUDIES: dict[str, Study] = {
+    "beyond-duc2004": on_duc("duc2004", experiment),
+    "beyond-released": on_released(metrics=METRICS),
+    "beyond-duc2001": on_duc("duc2001", lengths),
+    "beyond-selectors": on_duc("duc2004", selectors),
+    "beyond-events": what_events_add,
+}

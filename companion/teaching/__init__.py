@@ -1,0 +1,1 @@
+"""What the notebooks use to show code, tables and charts."""

@@ -1,0 +1,1 @@
+"""What came after the two papers. Nothing in the papers' packages needs it."""

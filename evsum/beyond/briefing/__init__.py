@@ -1,0 +1,1 @@
+"""Summaries for readers: which sentences can stand together, and in what order."""

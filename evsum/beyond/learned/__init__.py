@@ -1,0 +1,1 @@
+"""The default system: a small model predicts which words a person would use."""
