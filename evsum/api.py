@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from evsum import corpora
 from evsum import systems as catalogue
-from evsum.budget import Budget
+from evsum.budget import Budget, Mode
 from evsum.errors import EvsumError
 from evsum.summary import Summary, summarizer
 from evsum.systems import DEFAULT, System
@@ -21,18 +21,13 @@ if TYPE_CHECKING:
     from evsum.evaluation.protocols import Protocol
 
 Texts = str | Path | Iterable[str | Path] | Mapping[str, str] | Cluster
-Mode = Literal["fit", "cut"]
 
 
 def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budget:
     """A usual budget, changed as the user asks."""
-    if mode not in (None, "fit", "cut"):
-        raise EvsumError(
-            f"a budget of {mode!r}: choose fit or cut, and give the length in `words`"
-        )
     if sentences is not None:
         usual = replace(usual, limit=sentences, unit="sentences")
-    return usual if mode is None else replace(usual, cut=mode == "cut")
+    return usual if mode is None else usual.under(mode)
 
 
 def listed(option: Any) -> list[Any]:

@@ -1,23 +1,30 @@
 """How long a summary may be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Literal
+from typing import Literal, Self, get_args
 
 from evsum import language
 from evsum.errors import EvsumError
 
 Unit = Literal["words", "bytes", "sentences"]
+Mode = Literal["fit", "fill", "cut"]
 
 
 @dataclass(frozen=True)
 class Budget:
-    """A limit. Either whole sentences must fit it, or, with `cut`, the last one is cut off where it falls."""
+    """A limit on a summary's length, and how to meet it.
+
+    By default, whole sentences fit within it, and stop short if that reads better.
+    With `fill` they use all the room that they can. With `cut`, as in the papers,
+    the last sentence is cut off where the limit falls.
+    """
 
     limit: int = 100
     unit: Unit = "words"
     cut: bool = False
     language: str = "en"
+    fill: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Integral) or self.limit < 1:
@@ -27,6 +34,22 @@ class Budget:
 
     def __str__(self) -> str:
         return f"{self.limit} {self.unit}"
+
+    @property
+    def mode(self) -> Mode:
+        """How the limit is met, as `--budget` names it."""
+        if self.cut:
+            return "cut"
+        return "fill" if self.fill else "fit"
+
+    def under(self, mode: Mode) -> Self:
+        """The same limit, met in another way."""
+        if mode not in get_args(Mode):
+            raise EvsumError(
+                f"a budget of {mode!r}: choose fit, fill or cut, "
+                "and give the length in `words`"
+            )
+        return replace(self, cut=mode == "cut", fill=mode == "fill")
 
     @property
     def words(self) -> int:

@@ -75,10 +75,11 @@ def select(
     matrix = in_order(cluster, matrix)
     if system.query:
         matrix = steered(matrix, system.query, cluster.language)
-    if not budget.cut:
-        selection = readable(
-            system.selector, matrix, budget, min(system.repeats or 1, NEAR_DUPLICATE)
-        )
+    overlap = min(system.repeats or 1, NEAR_DUPLICATE)
+    if budget.mode == "fit":
+        selection = readable(system.selector, matrix, budget, overlap)
+    elif budget.mode == "fill":
+        selection = without_repeats(system.selector, matrix, budget, overlap)
     elif system.repeats or system.trim:
         selection = without_repeats(
             system.selector, matrix, budget, system.repeats or math.inf

@@ -112,7 +112,7 @@ def test_a_student_adds_a_system_by_writing_one_function():
     [
         ({"words": 0}, "budget of 0 words"),
         ({"sentences": -1}, "budget of -1 sentences"),
-        ({"budget": 50}, "budget of 50: choose fit or cut"),
+        ({"budget": 50}, "budget of 50: choose fit, fill or cut"),
         ({"words": 2}, "no sentence fits in 2 words; the shortest has 5"),
         ({"system": "best"}, "unknown system 'best'; choose from"),
         ({"system": "xu:levle=event"}, "no option 'levle'; it has level"),

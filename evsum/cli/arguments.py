@@ -74,8 +74,9 @@ def add_summarizing(command: ArgumentParser, usual: str) -> None:
     )
     command.add_argument(
         "--budget",
-        choices=["fit", "cut"],
-        help="fit: whole sentences in reading order, without repeats; cut: as published, cut at the limit",
+        choices=["fit", "fill", "cut"],
+        help="fit: for readers, and may stop short; fill: whole sentences up to "
+        "the limit, for benchmarks; cut: as published, cut off at the limit",
     )
     command.add_argument(
         "--trim", action="store_true", help="delete the inessential parts of sentences"

@@ -36,8 +36,7 @@ def describe(conditions: Sequence[Condition]) -> str:
         "protocol": [protocol.name for protocol, _, _ in conditions],
         "limit": [str(limit) for _, _, limit in conditions],
         "budget": [
-            ("cut" if b.cut else "fit") + f" {b}" * (b.unit == "sentences")
-            for _, b, _ in conditions
+            b.mode + f" {b}" * (b.unit == "sentences") for _, b, _ in conditions
         ],
     }
     return "|".join(

@@ -34,10 +34,10 @@ class Protocol:
         if words is None and corpus and not named:
             words = corpus.words
         if words is None and self.bytes and (named or not self.bytes_on):
-            return Budget(self.bytes, "bytes", self.cut, language)
-        return Budget(
-            self.words if words is None else words, "words", self.cut, language
-        )
+            limit = Budget(self.bytes, "bytes", language=language)
+        else:
+            limit = Budget(self.words if words is None else words, language=language)
+        return limit.under("cut" if self.cut else "fill")
 
     def score(
         self,

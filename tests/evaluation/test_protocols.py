@@ -13,9 +13,9 @@ def corpus(name, words=None):
 @pytest.mark.parametrize(
     ("name", "on", "expected"),
     [
-        ("hong2014", None, Budget(100)),
-        ("hong2014", corpus("duc2004"), Budget(100)),
-        ("hong2014", corpus("multiling", 250), Budget(250)),
+        ("hong2014", None, Budget(100, fill=True)),
+        ("hong2014", corpus("duc2004"), Budget(100, fill=True)),
+        ("hong2014", corpus("multiling", 250), Budget(250, fill=True)),
         ("duc2004", None, Budget(665, "bytes", cut=True)),
         ("duc2004", corpus("multiling", 250), Budget(250, cut=True)),
         ("xu2006", corpus("duc2001"), Budget(200, cut=True)),
