@@ -33,7 +33,9 @@ class Exhibits:
     def keep(self, name: str, data: bytes) -> None:
         """Save one file, if there is a folder for it."""
         if self.out:
-            (path := Path(self.out, name)).parent.mkdir(parents=True, exist_ok=True)
+            (path := Path(self.out, name).expanduser()).parent.mkdir(
+                parents=True, exist_ok=True
+            )
             save(path, data)
 
     def scores(self, name: str, scores: pd.DataFrame) -> None:
@@ -44,12 +46,21 @@ class Exhibits:
         )
 
     def table(
-        self, name: str, table: pd.DataFrame, caption: str, *scores: pd.DataFrame
+        self,
+        name: str,
+        table: pd.DataFrame,
+        caption: str,
+        *scores: pd.DataFrame,
+        csv: pd.DataFrame | None = None,
     ) -> None:
-        """Show a table without its index, and under it the signatures of the experiments that it comes from."""
+        """Show a table, and under it the signatures of the experiments behind it.
+
+        The CSV file holds the table and its signatures, or else exactly `csv`.
+        """
         notes = footnotes(scores)
-        signed = table.assign(signature=" ".join(notes)) if notes else table
-        self.keep(f"tables/{name}.csv", to_csv(signed).encode())
+        if csv is None:
+            csv = table.assign(signature=" ".join(notes)) if notes else table
+        self.keep(f"tables/{name}.csv", to_csv(csv).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
         self.keep(f"tables/{name}.md", to_markdown(table).encode())
         html = f"<p><b>{text(caption)}</b></p>\n{markup.table(list(table), cells(table))}\n{small_print(notes)}"
