@@ -9,9 +9,9 @@ from IPython.display import HTML, Image, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from evsum.display import markup
-from evsum.display.markup import text
+from evsum import markup
 from evsum.display.tables import cells, to_csv, to_latex, to_markdown
+from evsum.markup import text
 from evsum.saving import save
 
 

@@ -11,8 +11,8 @@ from evsum import api, systems
 from evsum.budget import Budget
 from evsum.cli import complain, wipe
 from evsum.display.explained import explained
-from evsum.display.markup import page
 from evsum.errors import EvsumError
+from evsum.markup import page
 from evsum.parallel import check_jobs, each_cluster, progress
 from evsum.summary import Summary
 from evsum.text import Cluster

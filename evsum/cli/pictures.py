@@ -8,11 +8,10 @@ from typing import Any
 
 import networkx as nx
 
-from evsum import api, systems
+from evsum import api, markup, systems
 from evsum.cli import complain
 from evsum.corpora.files import files_in, read_file
 from evsum.corpora.reading import NotText
-from evsum.display import markup
 from evsum.display.drawing import columns, drawing
 from evsum.display.events import anchored_rows, atomic_rows, legend, marked
 from evsum.display.network import network
@@ -64,7 +63,7 @@ def events(args: Namespace) -> int:
         )
     cells = [
         [
-            f"{v:.4g}" if isinstance(v, float) else markup.printable(v)
+            f"{v:.4g}" if isinstance(v, float) else markup.without_controls(v)
             for v in row.values()
         ]
         for row in rows

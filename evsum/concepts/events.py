@@ -26,9 +26,7 @@ def atomic_events(
     sentences = elements(cluster, nouns, forms)
     weights = {event: score.event for event, score in atomic.scores(sentences).items()}
     require_events(weights)
-    return ConceptMatrix.of(
-        cluster.sentences, map(atomic.atomic_events, sentences), weights
-    )
+    return ConceptMatrix.of(cluster.sentences, map(atomic.triplets, sentences), weights)
 
 
 def story_graph(

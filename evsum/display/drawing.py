@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from evsum.display.markup import printable
-from evsum.display.network import Network, Node
+from evsum.display.network import Node, RankedGraph
 from evsum.display.placing import GAP, place
 from evsum.errors import EvsumError
+from evsum.markup import without_controls
 
 USUAL, MOST = {"element": 40, "event": 20, "sentence": 12}, 100  # nodes in a drawing
 FONTS = {
@@ -82,7 +82,7 @@ def ems(line: str) -> float:
 def wrapped(label: str, lines: int, width: int = 26) -> list[str]:
     """A label in a few short lines."""
     width = width * len(label) // max(1, columns(label))
-    found = textwrap.wrap(printable(label), max(width, 1)) or [""]
+    found = textwrap.wrap(without_controls(label), max(width, 1)) or [""]
     return (
         found if len(found) <= lines else [*found[: lines - 1], found[lines - 1] + "…"]
     )
@@ -102,7 +102,7 @@ def lines_of(node: Node) -> list[str]:
     return wrapped(node.label, 2, 18)
 
 
-def leaders(nodes: list[Node], count: int) -> list[Node]:
+def top_nodes(nodes: list[Node], count: int) -> list[Node]:
     """The highest-ranked nodes, as many of one kind as of another: entities alone would show no link."""
     counters: dict[str, Iterator[int]] = defaultdict(itertools.count)
     turns = [next(counters[node.kind]) for node in nodes]
@@ -121,7 +121,7 @@ def backbone(weights: np.ndarray) -> np.ndarray:
 
 
 def drawing(
-    network: Network,
+    network: RankedGraph,
     top: int | None = None,
     label: Callable[[Node], list[str]] = lines_of,
 ) -> Drawing:
@@ -130,7 +130,7 @@ def drawing(
         raise EvsumError(
             f"cannot draw {top} nodes; give 1 to {MOST}, or export the graph as GraphML"
         )
-    nodes = leaders(network.nodes, top or USUAL[network.level])
+    nodes = top_nodes(network.nodes, top or USUAL[network.level])
     lines, roots = (
         [label(node) for node in nodes],
         np.sqrt([node.rank for node in nodes]),

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from evsum.concepts.events import require_events
-from evsum.display.markup import chip, small, text
 from evsum.display.network import network
 from evsum.events import atomic
 from evsum.events.elements import Forms, Mention, Nouns, elements
+from evsum.markup import chip, small, text
 from evsum.text import Cluster, Sentence
 
 KEY = {
@@ -63,7 +63,7 @@ def atomic_rows(
     sentences = elements(cluster, nouns, forms)
     require_events(scores := atomic.scores(sentences))
     held = Counter(
-        event for sentence in sentences for event in set(atomic.atomic_events(sentence))
+        event for sentence in sentences for event in set(atomic.triplets(sentence))
     )
     return [
         {

@@ -3,8 +3,8 @@
 from itertools import chain
 from typing import Any
 
-from evsum.display.markup import chip, small, text
 from evsum.language import WORD, roots, stems, stop_words, words
+from evsum.markup import chip, small, text
 from evsum.selection.steps import Step
 from evsum.summary import Summary
 from evsum.text import Sentence

@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from evsum.display.drawing import Drawing, columns, ems, wrapped
-from evsum.display.markup import COLOURS, INK
+from evsum.markup import COLOURS, INK
 from evsum.selection.steps import Selection
 
 FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environment.yml

@@ -9,11 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from evsum.concepts.events import story_graph
-from evsum.display.markup import printable
 from evsum.errors import EvsumError
 from evsum.events.elements import Nouns
 from evsum.graph.build import Graph, Level
 from evsum.graph.pagerank import pagerank
+from evsum.markup import without_controls
 from evsum.text import Cluster, Sentence
 
 LEAST_NODES, MOST_LINKS = (
@@ -35,11 +35,13 @@ class Node:
     @property
     def label(self) -> str:
         """The node in words."""
-        return printable(self.item.text if self.kind == "sentence" else self.item)
+        return without_controls(
+            self.item.text if self.kind == "sentence" else self.item
+        )
 
 
 @dataclass(frozen=True)
-class Network:
+class RankedGraph:
     """A document graph, with its nodes in order of rank."""
 
     level: Level
@@ -94,7 +96,7 @@ def network(
     nouns: Nouns = "threshold",
     damping: float = 0.85,
     **linking: Any,
-) -> Network:
+) -> RankedGraph:
     """Xu §3: the graph that the system `xu` ranks, under the same settings. `linking` is `weights` and `links`."""
     graph = story_graph(cluster, level, nouns=nouns, **linking)
     where = defaultdict(list)
@@ -113,4 +115,4 @@ def network(
             zip(graph.nodes, pagerank(graph, damping).round(9).tolist(), strict=True)
         )
     ]
-    return Network(level, sorted(nodes, key=lambda node: -node.rank), graph)
+    return RankedGraph(level, sorted(nodes, key=lambda node: -node.rank), graph)

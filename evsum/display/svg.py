@@ -6,8 +6,8 @@ import numpy as np
 
 from evsum import resources
 from evsum.display.drawing import Drawing, drawing, wrapped
-from evsum.display.markup import COLOURS, INK, chip, page, small, text, xml
-from evsum.display.network import Network, Node
+from evsum.display.network import Node, RankedGraph
+from evsum.markup import COLOURS, INK, chip, page, small, text, xml
 
 LISTED = 30  # of a node's neighbours, and of its sentences
 
@@ -61,7 +61,7 @@ def svg(picture: Drawing) -> str:
     return "\n".join([*parts, "</svg>\n"])
 
 
-def details(network: Network, node: Node) -> str:
+def details(network: RankedGraph, node: Node) -> str:
     """What choosing a node shows."""
 
     def heading(name: str, count: int) -> str:
@@ -85,7 +85,7 @@ def details(network: Network, node: Node) -> str:
 
 
 def graph_page(
-    network: Network,
+    network: RankedGraph,
     top: int | None = None,
     title: str = "Document graph",
     style: str = "",

@@ -46,7 +46,7 @@ def relations(sentence: Sequence[Element]) -> Iterator[tuple[Relation, list[str]
             )
 
 
-def atomic_events(sentence: Sequence[Element]) -> list[AtomicEvent]:
+def triplets(sentence: Sequence[Element]) -> list[AtomicEvent]:
     """A triplet for each connector of each relation in a sentence."""
     return [
         AtomicEvent(a, c, b)
@@ -60,9 +60,7 @@ def scores(sentences: Sequence[Sequence[Element]]) -> dict[AtomicEvent, Score]:
     pairs = Counter(
         relation for sentence in sentences for relation, _ in relations(sentence)
     )
-    events = Counter(
-        event for sentence in sentences for event in atomic_events(sentence)
-    )
+    events = Counter(event for sentence in sentences for event in triplets(sentence))
     connectors = Counter((event.first, event.second) for event in events.elements())
     total = pairs.total()
     return {

@@ -198,10 +198,10 @@ def test_a_plausible_slip_loses_the_right_points(
 
 BORROWED = {
     "window": """
-from evsum.events.atomic import atomic_events
+from evsum.events.atomic import triplets
 from evsum.events.elements import mark_tokens
 def windowed_events(sentence, window):
-    return atomic_events([mention.element for mention in mark_tokens([sentence], "none", "merged")[0]])""",
+    return triplets([mention.element for mention in mark_tokens([sentence], "none", "merged")[0]])""",
     "greedy": """
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix

@@ -1,6 +1,6 @@
 import pytest
 
-from evsum.events.atomic import atomic_events, relations, scores
+from evsum.events.atomic import relations, scores, triplets
 from tests.helpers import marked
 
 
@@ -15,7 +15,7 @@ def test_every_ordered_pair_is_a_relation_with_the_connectors_between():
 
 @pytest.mark.parametrize("text", ["A sues", "sues buys", "A B", "A sues A"])
 def test_no_event_without_a_connector_between_two_entities(text):
-    assert atomic_events(marked(text)[0]) == []
+    assert triplets(marked(text)[0]) == []
 
 
 def test_scores_worked_by_hand():

@@ -1,11 +1,12 @@
-"""What all pages and drawings share: safe text, the colours, a table, and the page around them."""
+"""What all pages and drawings share: safe text, colours, a table and a page."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import chain, islice
 
-# Okabe and Ito's blue, orange and green, which colour-blind readers tell apart: an outline, and a tint to write on.
+# For each kind of node, an outline and a tint to write on. They are Okabe and Ito's
+# blue, orange and green, which colour-blind readers tell apart.
 COLOURS = {
     "entity": ("#0072b2", "#dcecf7"),
     "term": ("#b86e00", "#fdebc8"),
@@ -13,38 +14,45 @@ COLOURS = {
     "sentence": ("#555555", "#f0f0f0"),
 }
 INK = "#1a1a1a"
+# Control characters, overrides of writing direction, and what is no character at all.
 UNWRITABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 HEAD = """<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="generator" content="evsum">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; \
-script-src 'unsafe-inline'; font-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; \
+style-src 'unsafe-inline'; script-src 'unsafe-inline'; font-src data:">
 <title>{title}</title>
-<style>body {{ font: 16px/1.5 evsum-cjk, system-ui, sans-serif; color: #1a1a1a; background: #fff; max-width: 54em; \
-margin: 1.5em auto; padding: 0 1em; overflow-wrap: break-word }} h1 {{ font-size: 1.4em }} \
+<style>body {{ font: 16px/1.5 evsum-cjk, system-ui, sans-serif; color: #1a1a1a; \
+background: #fff; max-width: 54em; margin: 1.5em auto; padding: 0 1em; \
+overflow-wrap: break-word }} h1 {{ font-size: 1.4em }} \
 h2 {{ font-size: 1.15em }}</style></head><body><h1>{title}</h1>"""
 
 
-def printable(value: object) -> str:
-    """Text without the control characters that would break XML, or give orders to a terminal."""
+def without_controls(value: object) -> str:
+    """Text without the characters that would break XML or give orders to a terminal."""
     return UNWRITABLE.sub("\ufffd", str(value))
 
 
 def xml(value: object) -> str:
     """Anything, as text in SVG or in an attribute."""
-    return escape(printable(value))
+    return escape(without_controls(value))
 
 
 def text(value: object) -> str:
-    """Anything, as text in HTML. A dollar or a backslash stands in a tag of its own, or Jupyter sees a formula."""
+    """Anything, as text in HTML.
+
+    A dollar or a backslash gets a tag of its own, or Jupyter would see a formula.
+    """
     return re.sub(r"[$\\]", r"<span>\g<0></span>", xml(value))
 
 
 def chip(html: str, kind: str) -> str:
     """A few words on the tint of their kind, readable on a light or a dark page."""
-    return f'<span style="background:{COLOURS[kind][1]};color:{INK};padding:1px 4px;border-radius:4px">{html}</span>'
+    _, tint = COLOURS[kind]
+    style = f"background:{tint};color:{INK};padding:1px 4px;border-radius:4px"
+    return f'<span style="{style}">{html}</span>'
 
 
 def small(html: str) -> str:
@@ -62,6 +70,10 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def page(title: str, parts: Iterable[str]) -> Iterator[str]:
-    """A page that loads nothing, part by part. If making the first part fails, nothing is given out."""
-    first = list(islice(parts := iter(parts), 1))
+    """A page that loads nothing, part by part.
+
+    The first part is made at once, so that if it fails no half page is written.
+    """
+    parts = iter(parts)
+    first = list(islice(parts, 1))
     return chain([HEAD.format(title=xml(title))], first, parts, ["</body></html>"])
