@@ -74,3 +74,17 @@ def compare(first: ArrayLike, second: ArrayLike, seed: int = 0) -> Comparison:
     p = (1 + int((abs(swapped) >= abs(difference) - TIE).sum())) / (1 + RESAMPLES)
     wins, losses, ties = (float(np.mean(np.sign(gaps) == sign)) for sign in (1, -1, 0))
     return Comparison(difference, *interval(gaps, seed), p, wins, losses, ties, n)
+
+
+def holm(p_values: ArrayLike) -> NDArray[np.float64]:
+    """Holm (1979): p-values corrected for their number, in the order given.
+
+    The smallest of m is multiplied by m, the next by m - 1, and so on. None may
+    end up below one that was smaller.
+    """
+    p = np.asarray(p_values, dtype=float)
+    order = np.argsort(p, kind="stable")
+    factors = np.arange(len(p), 0, -1)
+    corrected = np.empty_like(p)
+    corrected[order] = np.maximum.accumulate(factors * p[order])
+    return corrected.clip(max=1)

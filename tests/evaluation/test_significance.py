@@ -6,7 +6,7 @@ from pytest import approx
 from scipy import stats
 
 from evsum.errors import EvsumError
-from evsum.evaluation.significance import compare, interval
+from evsum.evaluation.significance import compare, holm, interval
 
 FIRST, SECOND = np.random.default_rng(1).normal([[0.38], [0.36]], 0.04, (2, 50))
 
@@ -80,3 +80,10 @@ def test_many_clusters_need_little_memory_and_p_is_never_zero():
 def test_bad_input_is_an_error(first, second, seed, message):
     with pytest.raises(EvsumError, match=message):
         compare(first, second, seed)
+
+
+def test_holms_correction_worked_by_hand():
+    # In rising order: 4 * 0.005, 3 * 0.01, 2 * 0.03, and 0.04 raised to the one before.
+    assert holm([0.01, 0.04, 0.03, 0.005]) == approx([0.03, 0.06, 0.06, 0.02])
+    assert list(holm([0.6, 0.7])) == [1, 1]
+    assert list(holm([])) == []
