@@ -27,7 +27,7 @@ def corpus(name, words=None):
 def test_budgets(name, on, expected):
     assert protocol(name).budget(on) == expected
     assert protocol(name).budget(on, 50, "French") == Budget(
-        50, "words", expected.cut, "fr"
+        50, "words", expected.cut, "fr", expected.fill
     )
 
 
