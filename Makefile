@@ -6,6 +6,8 @@ CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(
 ENV := .conda/.built
 export PATH := $(CURDIR)/.conda/bin:$(PATH)
 export PYTHONNOUSERSITE := 1
+# Otherwise a user's own python3 kernel outranks the environment's.
+export JUPYTER_PREFER_ENV_PATH := 1
 PYTHON := .conda/bin/python
 
 help: ## list these targets
@@ -57,7 +59,7 @@ grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSION
 		--timeout="$(TIMEOUT)" --memory="$(MEMORY)"
 
 # Built anew whenever the list of packages changes; a fresh checkout's time stamps alone do not count.
-PACKAGES := $(shell sed '/^\[tool\./,$$d' environment.yml pyproject.toml | cksum)
+PACKAGES := $(shell sed '/^\[tool\./,$$d' environment.yml pyproject.toml | cat - companion/extracts/pyproject.toml | cksum)
 ifneq ($(PACKAGES),$(shell cat $(ENV) 2>/dev/null))
 .PHONY: $(ENV)
 endif

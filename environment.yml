@@ -7,7 +7,6 @@ dependencies:
   - spacy=3.8
   - spacy-model-en_core_web_sm=3.8.0
   - spacy-model-zh_core_web_sm=3.8.0
-  - nltk_data=2022.05.27
   - rouge-score=0.1.2
   - nltk
   - numpy>=2
@@ -17,11 +16,10 @@ dependencies:
   - joblib
   - threadpoolctl
   - tqdm
-  - seaborn
-  - font-ttf-noto-cjk
+  - seaborn-base
+  - mathjax=3
   - jupyterlab
   - papermill
-  - nbgrader
   - distributed
   - pytest
   - hypothesis
@@ -30,3 +28,4 @@ dependencies:
   - pip
   - pip:
       - --editable .[files,notebooks,dask,dev]
+      - ./companion/extracts
