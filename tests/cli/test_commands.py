@@ -65,7 +65,7 @@ def test_json_lines(run, budget):
         budget,
     )
     lines = [json.loads(line) for line in out.splitlines()]
-    assert [line["id"] for line in lines] == ["ferry", "flood", "takeover"]
+    assert [line["id"] for line in lines] == ["ferry", "flood", "takeover", "wildfire"]
     for line in lines:
         assert line["summary"].splitlines() == [
             sentence["text"] for sentence in line["sentences"]

@@ -179,13 +179,18 @@ def test_a_folder_of_articles_is_a_corpus_of_one_cluster(write, other):
 def test_the_sample():
     corpus = corpora.load("sample")
     assert corpora.load(corpus) is corpus
-    assert [cluster.id for cluster in corpus] == ["ferry", "flood", "takeover"]
+    assert [cluster.id for cluster in corpus] == [
+        "ferry",
+        "flood",
+        "takeover",
+        "wildfire",
+    ]
     for cluster in corpus:
         assert [
-            8 <= len(document.sentences) <= 9 for document in cluster.documents
+            8 <= len(document.sentences) <= 12 for document in cluster.documents
         ] == [True] * 5
         assert [
-            95 <= len(reference.text.split()) <= 105 for reference in cluster.references
+            85 <= len(reference.text.split()) <= 105 for reference in cluster.references
         ] == [True] * 3
         assert not any(
             "--" in sentence.text or sentence.text[-1].isalnum()

@@ -106,5 +106,5 @@ def test_a_record_reads_back_and_is_compared(tmp_path):
     scores.loc[0, "rouge-2"] += 0.001
     assert (
         record.agreement(scores, recorded)
-        == "differs from the record in 1 of 54 scores"
+        == "differs from the record in 1 of 72 scores"
     )
