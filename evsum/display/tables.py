@@ -7,17 +7,21 @@ from typing import Any
 
 import pandas as pd
 
+from evsum.display import latex, tex
 from evsum.evaluation.rouge import METRICS
 from evsum.evaluation.statistics import means, versus
 
+NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?%?"
+FIGURE = re.compile(  # "-0.68", "+3.72*", "-0.2 [-0.3, +0.1]" or "-0.3 to 0.1"
+    rf"{NUMBER}[*†]*(?:\s\[{NUMBER},\s{NUMBER}\][*†]*| to {NUMBER})?"
+)
+
 
 def inert(cell: Any) -> Any:
-    """Text that a spreadsheet would run as a formula gets the apostrophe that keeps it text."""
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
+    """Text that a spreadsheet would run gets the apostrophe that keeps it text."""
+    if not isinstance(cell, str) or FIGURE.fullmatch(cell.strip()):
+        return cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
 def to_csv(table: pd.DataFrame) -> str:
@@ -73,15 +77,15 @@ def overview(scores: pd.DataFrame, failed: int = 0) -> str:
 
 
 def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
-    """A booktabs tabular, with its caption and notes as comments."""
-    style = (
-        table.style.hide()
-        .format(escape="latex", precision=4, na_rep="")
-        .format_index(escape="latex", axis=1)
+    """A table that fits a plain article, with its caption and notes as comments."""
+    rows = cells(table)
+    alignments = "".join(
+        "r" if all(FIGURE.fullmatch(row[n]) for row in rows if row[n]) else "l"
+        for n in range(table.shape[1])
     )
-    return "".join(
-        f"% {' '.join(line.split())}\n" for line in [caption, *notes]
-    ) + style.to_latex(hrules=True)
+    header = [tex.words(str(name)) for name in table.columns]
+    body = [[tex.words(cell) for cell in row] for row in rows]
+    return latex.comments([caption, *notes]) + latex.table([header, *body], alignments)
 
 
 def cells(table: pd.DataFrame) -> list[list[str]]:

@@ -2,9 +2,10 @@ import csv
 import io
 
 import pandas as pd
+import pytest
 
 from companion.teaching.exhibits import Exhibits
-from evsum.display.tables import to_csv, to_latex, to_markdown
+from evsum.display.tables import inert, to_csv, to_latex, to_markdown
 
 TABLE = pd.DataFrame(
     {
@@ -24,14 +25,27 @@ def test_formulas_stay_text_in_csv_and_numbers_stay_numbers():
     ]
 
 
+@pytest.mark.parametrize(
+    "figure",
+    ["-0.68", "+3", "-1e-05", "-.5%", "+3.72*", "-0.2 [-0.3, +0.1]", "-0.3 to 0.1"],
+)
+def test_a_figure_that_is_already_text_gets_no_apostrophe(figure):
+    assert inert(figure) == figure
+
+
+@pytest.mark.parametrize("formula", ["-1+2", "-2*A1", "+SUM(A1)", "=1", "\t-1-cmd|x"])
+def test_a_formula_that_starts_like_a_number_stays_text(formula):
+    assert inert(formula) == "'" + formula
+
+
 def test_mark_up_stays_text_in_markdown_and_latex():
     assert to_markdown(TABLE).splitlines()[-2:] == [
         "|  @x | -2 |  |",
         r"| \<script\>\$a\_b\$ \| 5% | 3 | -0.2500 |",
     ]
     latex = to_latex(TABLE, "A\ncaption", ["a note"])
-    assert latex.startswith("% A caption\n% a note\n\\begin{tabular}")
-    assert r"\$a\_b\$ | 5\% & 3 & -0.2500" in latex
+    assert latex.startswith("% A caption\n% a note\n")
+    assert r"\$a\_b\$ $|$ 5\% & 3 & $-$0.2500" in latex
 
 
 def test_an_exhibit_is_saved_with_its_signature(tmp_path):
