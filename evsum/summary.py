@@ -1,14 +1,13 @@
 """From a cluster to its summary: fill the matrix, select from it, and put the sentences in order."""
 
-import inspect
 import logging
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from evsum.beyond.briefing.readable import readable, reading_order
 from evsum.beyond.query import steered
+from evsum.beyond.trim import trimmed
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
@@ -80,10 +79,8 @@ def select(
         selection = readable(system.selector, matrix, budget, overlap)
     elif budget.mode == "fill":
         selection = without_repeats(system.selector, matrix, budget, overlap)
-    elif system.repeats or system.trim:
-        selection = without_repeats(
-            system.selector, matrix, budget, system.repeats or math.inf
-        )
+    elif system.repeats:
+        selection = without_repeats(system.selector, matrix, budget, system.repeats)
     else:
         selection = system.selector(matrix, budget)
     if not (steps := selection.steps):
@@ -120,24 +117,15 @@ def summarizer(cluster: Cluster) -> Callable[[System, Budget], Summary]:
     """A function that summarizes this cluster, and fills each matrix once however often it is called."""
 
     @cache
-    def matrix(
-        concepts: Callable[..., ConceptMatrix], settings: tuple, trim: bool
-    ) -> ConceptMatrix:
-        if not trim:
-            return concepts(cluster, **dict(settings))
-        from evsum.beyond.trim import trimmed, trims
+    def prepared(trim: bool) -> Cluster:
+        return trimmed(cluster) if trim else cluster
 
-        if "rivals" not in inspect.signature(concepts).parameters:
-            return concepts(trimmed(cluster), **dict(settings))
-        rivals = [
-            form
-            for sentence in cluster.sentences
-            for form in trims(sentence, cluster.language)
-        ]
-        return concepts(
-            cluster, **dict(settings), rivals=rivals
-        )  # the selector chooses among the forms
+    @cache
+    def matrix(concepts: Callable, settings: tuple, trim: bool) -> ConceptMatrix:
+        return concepts(prepared(trim), **dict(settings))
 
-    return lambda system, budget: select(
-        cluster, matrix(system.concepts, system.settings, system.trim), system, budget
-    )
+    def summarize(system: System, budget: Budget) -> Summary:
+        filled = matrix(system.concepts, system.settings, system.trim)
+        return select(prepared(system.trim), filled, system, budget)
+
+    return summarize

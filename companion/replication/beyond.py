@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from companion.replication.record import Study, on_duc, on_released
 from evsum.api import evaluate
-from evsum.beyond import baselines, trim
+from evsum.beyond import baselines
 from evsum.beyond.exact import exact
 from evsum.beyond.learned import concepts as learned
 from evsum.beyond.search import search
@@ -52,31 +52,9 @@ def stem_scores(matrix: ConceptMatrix, language: str) -> dict[str, float]:
     return {stem: total / greatest for stem, total in totals.items()}
 
 
-def cut_by_rules(cluster: Cluster) -> ConceptMatrix:
-    """`learned`, after every cut that the rules allow."""
-    return learned.learned(trim.trimmed(cluster))
-
-
-def cut_by_graph(cluster: Cluster, top: int = 30) -> ConceptMatrix:
-    """Xu et al. §5: `learned`, after only those cuts that hold none of the graph's highest-ranked words."""
-    ranks = stem_scores(events.ranked_nodes(cluster), cluster.language)
-    essential = set(
-        sorted(ranks, key=lambda stem: (-round(ranks[stem], 9), stem))[:top]
-    )
-    return learned.learned(
-        trim.trimmed(
-            cluster, lambda part: essential.isdisjoint(roots(words(part), "en"))
-        )
-    )
-
-
 def experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
-    """The ladder, the other systems, and two more ways to trim."""
-    trims = [
-        System("every cut", cut_by_rules, search),
-        System("cuts by the graph", cut_by_graph, search, tagged=True),
-    ]
-    return evaluate([*LADDER, *OTHERS, *trims], corpus, metrics=METRICS, jobs=jobs)
+    """The ladder, and the other systems."""
+    return evaluate([*LADDER, *OTHERS], corpus, metrics=METRICS, jobs=jobs)
 
 
 def lengths(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Keeping a selector from saying the same thing twice."""
+"""Keeping a selector from saying the same thing twice, as Xu §3.3 and Centroid do."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,41 +9,36 @@ from evsum.language import content_stems
 from evsum.selection.steps import Selection, Selector
 from evsum.text import Sentence
 
+Likeness = Callable[[Sentence, Sentence], bool]
+
 
 def overlap(first: set[str], second: set[str]) -> float:
     """Radev et al. 2004: the share of two sentences' words that they have in common."""
     return 2 * len(first & second) / (len(first) + len(second))
 
 
-def likeness(limit: float, language: str) -> Callable[[Sentence, Sentence], bool]:
-    """A test of whether two sentences overlap by `limit`, or are trimmed from the same one."""
-    stems = cache(lambda text: set(content_stems(text, language)) or {text})
+def likeness(limit: float, language: str) -> Likeness:
+    """A test of whether two sentences overlap by `limit` or more."""
 
-    def alike(a: Sentence, b: Sentence) -> bool:
-        rivals = (a.cuts or b.cuts) and (a.document, a.position) == (
-            b.document,
-            b.position,
-        )
-        return bool(rivals) or overlap(stems(a.text), stems(b.text)) >= limit
+    @cache
+    def stems(text: str) -> set[str]:
+        return set(content_stems(text, language)) or {text}
 
-    return alike
+    return lambda a, b: overlap(stems(a.text), stems(b.text)) >= limit
 
 
-def repeats(
-    summary: Selection, alike: Callable[[Sentence, Sentence], bool]
-) -> set[int]:
-    """The rows that are like a choice which the summary repeats. The earlier choice stays."""
-    sentences, struck = summary.matrix.sentences, set[int]()
-    for n, row in enumerate(summary.rows):
-        later = (other for other in summary.rows[n + 1 :] if other not in struck)
-        if row not in struck and any(
-            alike(sentences[row], sentences[other]) for other in later
-        ):
-            struck |= {
-                other
-                for other, s in enumerate(sentences)
-                if other != row and alike(sentences[row], s)
-            }
+def repeats(summary: Selection, alike: Likeness) -> set[int]:
+    """The rows to strike out: all that are like a choice which the summary repeats."""
+    sentences = summary.matrix.sentences
+    struck: set[int] = set()
+    for place, row in enumerate(summary.rows):
+        if row in struck:
+            continue
+        chosen = sentences[row]
+        later = [other for other in summary.rows[place + 1 :] if other not in struck]
+        if any(alike(chosen, sentences[other]) for other in later):
+            similar = {n for n, other in enumerate(sentences) if alike(chosen, other)}
+            struck |= similar - {row}
     return struck
 
 
@@ -62,8 +57,10 @@ def until_sound(
 def without_repeats(
     selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: float
 ) -> Selection:
-    """Select, so that no two choices overlap by `limit`."""
+    """Select, and while two choices overlap by `limit`, strike the later and retry."""
     alike = likeness(limit, budget.language)
-    return until_sound(
-        selector, selector(matrix, budget), lambda summary: repeats(summary, alike)
-    )
+    summary = selector(matrix, budget)
+    while struck := repeats(summary, alike):
+        kept = [n for n in range(len(summary.matrix.sentences)) if n not in struck]
+        summary = selector(summary.matrix.rows(kept), budget)
+    return summary

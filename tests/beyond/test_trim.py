@@ -5,27 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import evsum
-from evsum import corpora
-from evsum.beyond.trim import trimmed, trims
-from evsum.systems import SYSTEMS, system
+from evsum.beyond.trim import RULES, shortened
+from evsum.systems import SYSTEMS
 from evsum.text import Sentence
-from tests.helpers import cluster_of
 
-CUT = [  # the brackets hold what goes
-    "The ferry sank near the harbour wall[ on Monday].",
-    "The mayor said[ Tuesday][ that] the bridge had reopened.",
-    "[But ]the council closed the harbour bridge.",
-    "[However, ]iPhone sales rose in the north.",
-    "Winds reached 150 mph[ (240 kph)] over the island.",
-    "The World Food Program[ (WFP)] sent three ships.",
-    "Anna Berg[, 45,] was elected mayor of the town.",
-    "The bridge[, which opened in 1962,] was closed for repairs.",
-    "Anna Berg[, a former teacher,] won the election by a wide margin.",
-    "The storm crossed the northern coast at dawn[, flooding 200 homes], police said.",
-    "The company sold its last mill in the valley[, which employs 300 people].",
-    "The islanders[ -- fishermen and their families --] rebuilt the pier in a month.",
-    "[After three days of talks, ]the union accepted the offer.",
-]
+EXAMPLES = [rule.example for rule in RULES.values()]
 KEPT = [
     "The islanders -- mostly fishermen -- rebuilt the pier in a month.",
     # negations
@@ -91,7 +75,24 @@ KEPT = [
     "The decision by the board of the company came two days after the strike ended.",
     "The plan was drawn up under section 401(k) of the code.",
     "He died Monday.",
+    # clauses and times that carry the point
+    "The bomb went off in the market at noon, killing three men.",
+    "Police shot the man in the square after he opened fire on a crowd.",
+    "She won the gold medal in Seoul, which was later stripped for doping.",
+    "Shares fell 3 percent last week and rose 5 percent this week.",
+    "The family had dinner at Ruby Tuesday in the mall.",
+    "Tom Berg, 12, was sentenced to life in prison.",
+    "Profit was 40 million pounds (35 million) for the year.",
+    "Asked when the bridge would open, the mayor said Tuesday.",
+    "The vote is on Friday, the mayor said Tuesday.",
+    "The mayor said Tuesday was the worst day.",
+    "The mayor said on Monday the bridge will close.",
+    "The mayor said that was a lie.",
 ]
+
+
+def unmarked(example):
+    return re.sub(r"[\[\]]", "", example)
 
 
 def restored(sentence):
@@ -101,87 +102,44 @@ def restored(sentence):
     return text
 
 
-@pytest.mark.parametrize("marked", CUT)
-def test_cuts(marked):
-    whole, short = (
-        Sentence(re.sub(r"[\[\]]", "", marked)),
-        re.sub(r"\[.*?\]", "", marked),
-    )
-    shortest = [whole, *trims(whole)][-1]
-    assert shortest.text == (
-        short if short.startswith("iPhone") else short[0].upper() + short[1:]
-    )
-    assert [words for _, words in shortest.cuts] == re.findall(r"\[(.*?)\]", marked)
+@pytest.mark.parametrize("example", EXAMPLES, ids=RULES)
+def test_each_rule_cuts_its_example(example):
+    expected = re.sub(r"\[.*?\]", "", example)
+    short = shortened(Sentence(unmarked(example)))
+    assert short.text == expected[0].upper() + expected[1:]
+    assert [words for _, words in short.cuts] == re.findall(r"\[(.*?)\]", example)
 
 
 @pytest.mark.parametrize("text", KEPT)
 def test_leaves_alone(text):
-    assert trims(Sentence(text)) == []
+    assert shortened(Sentence(text)) == Sentence(text)
 
 
-@given(
-    st.lists(
-        st.sampled_from(re.sub(r"[\[\]]", "", " ".join(CUT + KEPT)).split()),
-        min_size=3,
-        max_size=25,
-    )
-)
+@given(st.lists(st.sampled_from(unmarked(" ".join(EXAMPLES + KEPT)).split())))
 def test_only_deletes_and_keeps_every_guarded_word(words):
     text = "But the " + " ".join(words).rstrip(".") + "."
-    for form in trims(Sentence(text)):
-        assert restored(form).lower() == text.lower()
-        for word in ("not", "may", "said", "according", "apparently", "if"):
-            assert len(re.findall(rf"(?i)\b{word}\b", form.text)) == len(
-                re.findall(rf"(?i)\b{word}\b", text)
-            )
-
-
-def test_every_subset_of_cuts_is_a_form():
-    forms = trims(Sentence("But the ferry sank near the wall on Monday."))
-    assert [form.text for form in forms] == [
-        "The ferry sank near the wall on Monday.",
-        "But the ferry sank near the wall.",
-        "The ferry sank near the wall.",
-    ]
-
-
-def test_a_caller_can_keep_some_parts():
-    cluster = trimmed(
-        cluster_of(["But the ferry sank near the wall on Monday."]),
-        lambda part: "Monday" not in part,
-    )
-    assert cluster.sentences[0].text == "The ferry sank near the wall on Monday."
+    short = shortened(Sentence(text))
+    assert restored(short).lower() == text.lower()
+    for word in ("not", "may", "said", "according", "apparently", "if"):
+        assert short.text.split().count(word) == text.split().count(word)
 
 
 def test_other_languages_are_left_alone():
-    text = "Le vent a atteint 150 km/h (93 mph) sur la côte."
+    text = "Le vent a atteint 150 mph (240 kph) sur la côte."
     assert evsum.summarize([text], trim=True, language="fr").text == text
 
 
-@pytest.mark.parametrize("budget", ["fit", "cut"])
+@pytest.mark.parametrize("budget", ["fit", "fill", "cut"])
 @pytest.mark.parametrize("name", SYSTEMS)
-def test_every_system_trims_and_takes_one_form_of_a_sentence(name, budget):
-    story = corpora.load("sample")["ferry"]
-    whole = {(s.document, s.position): s.text.lower() for s in story.sentences}
-    summary = evsum.summarize(story, 250, system(f"{name}:trim=yes"), budget=budget)
-    assert any(sentence.cuts for sentence in summary.sentences) or name in (
-        "learned",
-        "icsi",
-    )
-    assert len({(s.document, s.position) for s in summary.sentences}) == len(
-        summary.sentences
-    )
-    assert all(
-        whole[s.document, s.position].startswith(restored(s).lower())
-        for s in summary.sentences
-    )
+def test_every_system_trims(name, budget):
+    text = "Anna Berg said that the ferry hit Karsk Bridge. But Berg left Oslo."
+    summary = evsum.summarize([text], system=f"{name}:trim=yes", budget=budget)
+    assert set(summary.text.splitlines()) == {
+        "Anna Berg said the ferry hit Karsk Bridge.",
+        "Berg left Oslo.",
+    }
 
 
 def test_a_trimmed_sentence_fits_where_the_whole_does_not():
-    texts = [
-        "The bridge, which opened in 1962, was closed for repairs. Drivers must now take the long way round."
-    ]
-    assert (
-        evsum.summarize(texts, 6, trim=True).text
-        == "The bridge was closed for repairs."
-    )
+    text = "Winds reached 150 mph (240 kph) at sea. Drivers must take the long way now."
+    assert evsum.summarize([text], 6, trim=True).text == "Winds reached 150 mph at sea."

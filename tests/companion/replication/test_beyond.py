@@ -20,15 +20,6 @@ def test_joined_matrices_match_their_rows_by_sentence():
     assert [both.value([0]), both.value([1])] == pytest.approx([10, 7])
 
 
-def test_the_graph_spares_some_cuts():
-    story = SAMPLE["ferry"]
-    rules, graph = (
-        sum(len(s.cuts) for s in f(story).sentences)
-        for f in (beyond.cut_by_rules, beyond.cut_by_graph)
-    )
-    assert 0 < graph < rules
-
-
 def test_no_selector_beats_the_exact_one():
     table = beyond.selectors(SAMPLE)
     assert (table.gap == 0).all()
