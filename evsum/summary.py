@@ -1,10 +1,12 @@
 """From a cluster to its summary: fill the matrix, select from it, and put the sentences in order."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from evsum import markup
+from evsum.beyond import citing, explanation
 from evsum.beyond.briefing.readable import readable, reading_order
 from evsum.beyond.query import steered
 from evsum.beyond.trim import trimmed
@@ -14,9 +16,10 @@ from evsum.errors import EvsumError
 from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Step
 from evsum.systems import System
-from evsum.text import Cluster, Sentence
+from evsum.text import Cluster, Document, Sentence
 
 NEAR_DUPLICATE = 0.5
+NAMED = 5  # articles in a message; the rest are counted
 log = logging.getLogger("evsum")
 
 
@@ -31,6 +34,7 @@ class Summary:
     cluster: Cluster = field(repr=False)
     matrix: ConceptMatrix = field(repr=False)
     gap: float | None = None  # from the exact solver: 0 if the summary is proved best
+    left_out: tuple[Document, ...] = field(default=(), repr=False)  # other stories
 
     @property
     def text(self) -> str:
@@ -40,17 +44,68 @@ class Summary:
     def __str__(self) -> str:
         return self.text
 
-    def _repr_html_(self) -> str:
-        from evsum.display.explained import explained
+    @property
+    def sources(self) -> list[Document]:
+        """The articles that the sentences come from, in the order of first use."""
+        articles = {document.id: document for document in self.cluster.documents}
+        used = dict.fromkeys(sentence.document for sentence in self.sentences)
+        return [articles[id] for id in used]
 
-        return explained(self)
+    def citation(self, sentence: Sentence) -> str:
+        """The number of a sentence's source, such as `[2]`."""
+        ids = [document.id for document in self.sources]
+        return f"[{ids.index(sentence.document) + 1}]"
 
     def step(self, sentence: Sentence) -> Step:
         """The step that chose one of the summary's sentences."""
-        place = sentence.document, sentence.position
-        return next(
-            s for s in self.steps if (s.sentence.document, s.sentence.position) == place
+        return next(s for s in self.steps if s.sentence.source == sentence.source)
+
+    def markdown(self) -> str:
+        """The summary as a paragraph, above its numbered sources."""
+        cited = [
+            f"{citing.markdown_text(sentence.text)} {self.citation(sentence)}"
+            for sentence in self.sentences
+        ]
+        sources = [
+            f"{number}. {citing.in_markdown(document)}"
+            for number, document in enumerate(self.sources, 1)
+        ]
+        lines = [*cited, "", "Sources:", "", *sources]
+        if self.left_out:
+            lines += ["", citing.markdown_text(other_stories(self.left_out))]
+        return "\n".join(lines)
+
+    def html(self) -> str:
+        """The summary with its sources, and the reasons for each sentence."""
+        parts = []
+        for sentence in self.sentences:
+            step = self.step(sentence)
+            origin = (
+                f"{sentence.document}, sentence {sentence.position + 1} · "
+                f"source {self.citation(sentence)} · "
+                f"choice {self.steps.index(step) + 1}"
+            )
+            why = explanation.reasons(step, self.matrix, self.cluster.language)
+            parts.append(explanation.explained(sentence, origin, why))
+        sources = "".join(f"<li>{citing.in_html(each)}</li>" for each in self.sources)
+        used = sum(self.budget.cost(sentence.text) for sentence in self.sentences)
+        note = (
+            f"{self.system.name} chose {len(self.sentences)} of "
+            f"{len(self.cluster.sentences)} sentences, and used {used} of "
+            f"{self.budget}. The figures are weights. {other_stories(self.left_out)}"
         )
+        parts += [f"<ol>{sources}</ol>", f"<p>{markup.small(markup.text(note))}</p>"]
+        return "\n".join(["<div>", *parts, "</div>"])
+
+    _repr_html_ = html
+
+
+def other_stories(left_out: Sequence[Document]) -> str:
+    """A sentence that names the articles which a summary passes over, if any."""
+    names = [document.id for document in left_out[:NAMED]]
+    if len(left_out) > NAMED:
+        names.append(f"{len(left_out) - NAMED} more")
+    return f"Left out, as not on the main story: {', '.join(names)}." if names else ""
 
 
 def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:

@@ -79,7 +79,7 @@ def add_summarizing(command: ArgumentParser, usual: str) -> None:
         "the limit, for benchmarks; cut: as published, cut off at the limit",
     )
     command.add_argument(
-        "--trim", action="store_true", help="delete the inessential parts of sentences"
+        "--trim", action="store_true", help="delete words that state no fact"
     )
     command.add_argument(
         "--query", metavar="TEXT", help="steer the summary toward a topic"
@@ -135,7 +135,7 @@ def parser() -> Parser:
         "--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})"
     )
     summarize.add_argument(
-        "--format", choices=["text", "jsonl", "html"], default="text"
+        "--format", choices=["text", "markdown", "html", "jsonl"], default="text"
     )
     add_summarizing(summarize, "100")
 

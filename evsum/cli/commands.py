@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from evsum import api, systems
+from evsum import api, markup, systems
+from evsum.beyond import citing
 from evsum.budget import Budget
 from evsum.cli import complain, wipe
-from evsum.display.explained import explained
 from evsum.errors import EvsumError
-from evsum.markup import page
 from evsum.parallel import check_jobs, each_cluster, progress
 from evsum.summary import Summary
 from evsum.text import Cluster
@@ -45,7 +44,13 @@ def as_jsonl(summary: Summary) -> str:
         }
         for sentence in summary.sentences
     ]
-    line = {"id": summary.cluster.id, "summary": summary.text, "sentences": sentences}
+    line = {
+        "id": summary.cluster.id,
+        "summary": summary.text,
+        "sentences": sentences,
+        "sources": [citing.as_record(document) for document in summary.sources],
+        "left_out": [document.id for document in summary.left_out],
+    }
     return json.dumps(line, ensure_ascii=False)
 
 
@@ -55,7 +60,11 @@ def written(cluster: Cluster, *, format: str, titled: bool, **options: Any) -> s
     if format == "jsonl":
         return as_jsonl(summary)
     if format == "html":
-        return explained(summary, titled)
+        heading = f"<h2>{markup.text(cluster.id)}</h2>\n" if titled else ""
+        return heading + summary.html()
+    if format == "markdown":
+        heading = f"## {citing.markdown_text(cluster.id)}\n\n"
+        return f"{heading}{summary.markdown()}\n" if titled else summary.markdown()
     return f"# {cluster.id}\n{summary}\n" if titled else summary.text
 
 
@@ -88,7 +97,7 @@ def summarize(args: Namespace) -> int:
         texts = sound(each_cluster(write, corpus, args.jobs, args.scheduler), failures)
     else:
         texts = iter([write(api.read_cluster(args.paths, args.language, args.model))])
-    for text in page("Summary", texts) if args.format == "html" else texts:
+    for text in markup.page("Summary", texts) if args.format == "html" else texts:
         print(text)
     return int(bool(failures))
 

@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 import evsum
+from evsum.beyond.explanation import concept_list, with_cuts
 from evsum.display.drawing import drawing
 from evsum.display.events import anchored_rows, atomic_rows, marked
-from evsum.display.explained import concept_list, explained, with_cuts
 from evsum.display.network import network
 from evsum.display.svg import svg
 from evsum.events.elements import mark
@@ -69,7 +69,7 @@ def test_every_system_explains_itself(ferry, system, budget):
 
 def test_what_is_new_and_what_repeats(tiny):
     summary = evsum.summarize(tiny, system="xu", sentences=4, budget="cut")
-    why = words(explained(summary)).partition("sued Lakeside Financial.")[2]
+    why = words(summary.html()).partition("sued Lakeside Financial.")[2]
     assert re.search(
         r"Adds [\d.]+: Lakeside Financial [\d.]+Repeats [\d.]+: sue [\d.]+ Norvex Bank",
         why,
@@ -97,7 +97,7 @@ def test_markup_in_the_input_stays_text(odd):
     trimmed = with_cuts(replace(odd.sentences[0], cuts=((0, odd.id),)))
     for html in [
         marked(odd.sentences, mark(odd, "none")),
-        explained(summary, True),
+        summary.html(),
         trimmed,
     ]:
         assert (
