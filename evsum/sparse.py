@@ -1,4 +1,4 @@
-"""Two small helpers for scipy's sparse matrices."""
+"""Small helpers for scipy's sparse matrices."""
 
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -9,18 +9,22 @@ from scipy.sparse import csr_array, diags_array
 def incidence(
     groups: Iterable[Iterable[Hashable]], columns: Sequence[Hashable]
 ) -> csr_array:
-    """A sparse matrix that counts how often each group holds each column's item. Other items are ignored."""
+    """How often each group holds each column's item. Other items are ignored."""
     place = {item: number for number, item in enumerate(columns)}
     cells: list[int] = []
     ends = [0]
     for group in groups:
         cells += [place[item] for item in group if item in place]
         ends.append(len(cells))
-    matrix = csr_array(
-        (np.ones(len(cells)), cells, ends), shape=(len(ends) - 1, len(columns))
-    )
+    shape = len(ends) - 1, len(columns)
+    matrix = csr_array((np.ones(len(cells)), cells, ends), shape=shape)
     matrix.sum_duplicates()
     return matrix
+
+
+def columns_of(matrix: csr_array, row: int) -> np.ndarray:
+    """The columns in which a row has an entry."""
+    return matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
 
 
 def without_diagonal(matrix: csr_array) -> csr_array:

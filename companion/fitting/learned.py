@@ -1,138 +1,120 @@
-"""Fit `learned` on DUC 2001 training, 2002 and 2003, and write evsum/resources/learned.tsv.
+"""Fit `learned` on DUC 2001 training, 2002 and 2003, and write its table.
 
-Usage: python -m companion.fitting.learned DUC [--check]     (--check cross-validates, and writes nothing)
+Usage: python -m companion.fitting.learned DUC [--check]
+
+The table is evsum/resources/learned.tsv. --check cross-validates, and writes nothing.
 """
 
-import random
-import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from companion.fitting.cases import USUAL_WORDS, Case, cases
+from companion.fitting.network import Example, as_text, fit_network
 from evsum.beyond.learned import concepts as learned
+from evsum.beyond.learned.concepts import Analysis, Model
+from evsum.beyond.learned.grams import grams
+from evsum.beyond.learned.network import Features
 from evsum.budget import Budget
-from evsum.corpora import duc
-from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import protocol
 from evsum.saving import save
 from evsum.summary import summarizer
 from evsum.systems import system
-from evsum.text import Cluster, Reference
+from evsum.text import Cluster
 
-ABSTRACT = re.compile(r'DOCREF="\s*([^"]+?)\s*"[^>]*>(.*?)</SUM>', re.DOTALL)
-FOLDS, STRAYS = (
-    4,
-    (2, 4, 8, 16, 32),
-)  # articles on other stories, as a search engine might return
-UNUSED = {"1 of the articles", "3 of the articles"}  # checked, but not fitted on
-
-
-def abstracts(folder: Path) -> dict[str, list[Reference]]:
-    """DUC 2001 and 2002 also have abstracts of single articles, in files named `perdocs`."""
-    found: dict[str, set[str]] = {}
-    for path in (
-        place / file
-        for place, files in duc.walk(folder)
-        for file in files
-        if file.lower() == "perdocs"
-    ):
-        for name, text in ABSTRACT.findall(read_text(path)):
-            found.setdefault(name.upper(), set()).add(" ".join(text.split()))
-    return {
-        name: [Reference(text, 100) for text in sorted(texts)]
-        for name, texts in found.items()
-    }
+SHORTEST, LONGEST = 50, 200  # words in a reference that is fitted to
+ENOUGH_REFERENCES = 4  # a cluster that has more is trusted no further
+HEADLINE_WORDS = 10  # references of this length are not summaries
+FOLDS = 4
+METRICS = ["rouge-1", "rouge-2"]
 
 
-def cases(folder: Path) -> Iterator[tuple[str, Cluster]]:
-    """Each fitting cluster whole, in parts, among strays, and as articles with their own abstracts, under its id."""
-    if not (corpora := duc.fitting(folder)):
-        raise EvsumError(f"{folder} holds none of DUC 2001 training, 2002 and 2003")
-    own, stories = (
-        abstracts(folder),
-        [(corpus.name, cluster) for corpus in corpora for cluster in corpus],
-    )
-    for name, cluster in stories:
-        yield name, cluster
-        draw, articles = random.Random(cluster.id), cluster.documents
-        for size in (size for size in (1, 2, 3, 5) if size < len(articles)):
-            yield (
-                f"{size} of the articles",
-                replace(cluster, documents=tuple(draw.sample(articles, size))),
-            )
-        for article in [article for article in articles if article.id in own][:5]:
-            yield (
-                "an article alone",
-                Cluster(cluster.id, (article,), tuple(own[article.id])),
-            )
-        others = [
-            draw.choice(other.documents) for _, other in stories if other is not cluster
+class Targets:
+    """What a cluster's references hold."""
+
+    def __init__(self, cluster: Cluster) -> None:
+        self.story = cluster.id
+        references = [
+            set(grams(reference.text, cluster.language))
+            for reference in cluster.references
+            if SHORTEST <= (reference.words or USUAL_WORDS) <= LONGEST
         ]
-        strays = draw.sample(others, min(len(others), draw.choice(STRAYS)))
-        yield (
-            "among strays",
-            replace(
-                cluster,
-                documents=tuple({d.id: d for d in [*strays, *articles]}.values()),
-            ),
-        )
+        self.references = len(references)
+        self.holders = Counter(gram for held in references for gram in held)
+
+    def example(self, names: list[str], features: Features) -> Example:
+        """Some grams, with the share of the references that hold each."""
+        shares = np.array([self.holders[name] for name in names]) / self.references
+        trust = min(self.references, ENOUGH_REFERENCES) ** 0.5
+        return Example(self.story, features, shares, names, trust)
 
 
-def check(found: list[tuple[str, Cluster]]) -> pd.DataFrame:
-    """Mean recall in percent, where each story is summarized by a model that never saw it."""
-    fold = {
-        id: n % FOLDS
-        for n, id in enumerate(sorted({cluster.id for _, cluster in found}))
+def fit(
+    clusters: Iterable[Cluster],
+    analyse: Callable[[Cluster], Analysis] = learned.analysis,
+    seed: int = 0,
+) -> Model:
+    """Fit the words' network, then the pairs'. Clusters with one id are one story."""
+    stories = [(analyse(cluster), Targets(cluster)) for cluster in clusters]
+    words = [
+        targets.example(found.words.names, found.word_features)
+        for found, targets in stories
+    ]
+    for_words = fit_network(words, seed=seed)
+    pairs = []
+    for found, targets in stories:
+        logits = for_words.logits(found.word_features, found.words.names)
+        pairs.append(targets.example(found.pairs.names, found.pair_inputs(logits)))
+    return Model(for_words, fit_network(pairs, seed=seed))
+
+
+def recalls(case: Case, model: Model) -> Iterator[tuple[str, int, str, str, float]]:
+    """A case's recall in percent, by length, system and metric."""
+    fitted = replace(system("learned"), concepts=partial(learned.learned, model=model))
+    systems = {
+        "lead": system("lead"),
+        "learned": fitted,
+        "trimmed": replace(fitted, trim=True),
     }
+    summarize = summarizer(case.cluster)
+    lengths = {r.words or USUAL_WORDS for r in case.cluster.references}
+    for words in lengths - {HEADLINE_WORDS} if case.is_whole else [USUAL_WORDS]:
+        budget = Budget(words)
+        references = case.cluster.references_for(words)
+        for name, each in systems.items():
+            text = summarize(each, budget).text
+            scores = protocol("hong2014").score(text, references, budget, METRICS)
+            for metric, score in scores.items():
+                yield case.kind, words, name, metric, 100 * score.recall
+
+
+def check(found: list[Case]) -> pd.DataFrame:
+    """Mean recall, where each story is summarized by a model that never saw it."""
+    stories = sorted({case.cluster.id for case in found})
     rows = []
-    for held_out in range(FOLDS):
-        model = learned.fit(
-            c for kind, c in found if fold[c.id] != held_out and kind not in UNUSED
-        )
-        unseen = replace(
-            system("learned"), concepts=partial(learned.learned, model=model)
-        )
-        systems = {
-            "lead": system("lead"),
-            "learned": unseen,
-            "trimmed": replace(unseen, trim=True),
-        }
-        for kind, cluster in (case for case in found if fold[case[1].id] == held_out):
-            summarize, lengths = (
-                summarizer(cluster),
-                {r.words or 100 for r in cluster.references} - {10},
-            )
-            for words in lengths if kind.startswith("duc") else [100]:
-                for name, each in systems.items():
-                    text, references = (
-                        summarize(each, Budget(words)).text,
-                        cluster.references_for(words),
-                    )
-                    scores = protocol("hong2014").score(
-                        text, references, Budget(words), ["rouge-1", "rouge-2"]
-                    )
-                    rows += [
-                        (kind, words, name, metric, 100 * score.recall)
-                        for metric, score in scores.items()
-                    ]
+    for fold in range(FOLDS):
+        held_out = set(stories[fold::FOLDS])
+        seen = [case for case in found if case.cluster.id not in held_out]
+        unseen = [case for case in found if case.cluster.id in held_out]
+        model = fit(case.cluster for case in seen if case.is_fitted)
+        rows += [row for case in unseen for row in recalls(case, model)]
     table = pd.DataFrame(rows, columns=["input", "words", "system", "metric", "recall"])
-    return table.pivot_table("recall", ["input", "words"], ["system", "metric"]).round(
-        1
-    )
+    means = table.pivot_table("recall", ["input", "words"], ["system", "metric"])
+    return means.round(1)
 
 
 def main(folder: Path, target: Path = learned.COEFFICIENTS) -> None:
-    """Fit on every case, and save the model."""
-    model = learned.fit(
-        cluster for kind, cluster in cases(folder) if kind not in UNUSED
-    )
-    save(target, learned.as_text(model).encode())
+    """Fit on every story, and save the model."""
+    model = fit(case.cluster for case in cases(folder) if case.is_fitted)
+    save(target, as_text(model._asdict()).encode())
 
 
 if __name__ == "__main__":

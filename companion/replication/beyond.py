@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 from threadpoolctl import threadpool_limits
 
+from companion.fitting.learned import fit
 from companion.replication.record import Study, on_duc, on_released
 from evsum.api import evaluate
 from evsum.beyond import baselines
@@ -124,17 +125,17 @@ def what_events_add(folder: Path, jobs: int = 1) -> pd.DataFrame | None:
 
     @cache
     def analyse(paper: str | None, cluster: Cluster) -> learned.Analysis:
-        sentences, singles, pairs = learned.analysis(cluster)
+        found = learned.analysis(cluster)
         if paper:  # a pair hears of it through the odds of its words
             scores = stem_scores(papers[paper](cluster), cluster.language)
-            singles.features[paper] = np.sqrt(
-                [scores.get(name, 0) for name in singles.names]
+            found.word_features[paper] = np.sqrt(
+                [scores.get(name, 0) for name in found.words.names]
             )
-        return sentences, singles, pairs
+        return found
 
     @cache
     def model(paper: str | None, held_out: int) -> learned.Model:
-        return learned.fit(
+        return fit(
             (c for c in stories if fold[c.id] != held_out), partial(analyse, paper)
         )
 

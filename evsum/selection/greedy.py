@@ -1,14 +1,12 @@
 """Filatova & Hatzivassiloglou §5: three greedy ways to choose sentences."""
 
-import numpy as np
-
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.selection.steps import Selection, best
+from evsum.selection.steps import Selection, best, is_highest
 
 
 def static(matrix: ConceptMatrix, budget: Budget) -> Selection:
-    """§5.1: weigh every sentence once, and take them heaviest first, however much they repeat."""
+    """§5.1: take the heaviest sentences, however much they repeat each other."""
     summary = Selection(matrix, budget)
     weights = summary.gains()
     while (candidates := summary.candidates()).size:
@@ -17,7 +15,7 @@ def static(matrix: ConceptMatrix, budget: Budget) -> Selection:
 
 
 def adaptive(matrix: ConceptMatrix, budget: Budget) -> Selection:
-    """§5.3: take the sentence that adds the most weight not yet covered, and weigh them all again."""
+    """§5.3: at each step, take the sentence that adds most weight not yet covered."""
     summary = Selection(matrix, budget)
     while (candidates := summary.candidates()).size:
         summary.add(best(candidates, summary.gains()))
@@ -25,15 +23,12 @@ def adaptive(matrix: ConceptMatrix, budget: Budget) -> Selection:
 
 
 def modified(matrix: ConceptMatrix, budget: Budget) -> Selection:
-    """§5.4: like adaptive, but only among the sentences that hold the heaviest concept not yet covered."""
+    """§5.4: like adaptive, but the sentence must hold the heaviest uncovered concept.
+
+    The paper leaves ties open. Here the sentences of all the heaviest compete.
+    """
     summary = Selection(matrix, budget)
     while (candidates := summary.candidates()).size:
-        # The paper leaves ties open: where several concepts are heaviest, all of their sentences compete.
         heaviest = (matrix.covers[candidates] * summary.uncovered).max(axis=1).toarray()
-        summary.add(
-            best(
-                candidates[np.isclose(heaviest, heaviest.max(), atol=0, rtol=1e-9)],
-                summary.gains(),
-            )
-        )
+        summary.add(best(candidates[is_highest(heaviest)], summary.gains()))
     return summary

@@ -10,32 +10,34 @@ from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.text import Sentence
 
+TOLERANCE = 1e-9  # weights that differ by a smaller share differ only by rounding
+
 
 @dataclass(frozen=True)
 class Step:
-    """One choice: a sentence, its whole weight, and the concepts and weight that it was first to cover."""
+    """One choice of a sentence."""
 
     sentence: Sentence
-    score: float
-    gain: float
-    covered: dict[Any, float]
+    score: float  # the weight of all its concepts
+    gain: float  # the weight of those that it was the first to cover
+    covered: dict[Any, float]  # those concepts and their weights, heaviest first
 
 
 class Selection:
-    """The rows of a matrix that are chosen so far, the room that is left, and the weight still uncovered."""
+    """The rows chosen so far, the room that is left, and the weight not yet covered.
+
+    The exact solver sets `gap`: how far, as a share, the best may lie above this.
+    """
 
     def __init__(self, matrix: ConceptMatrix, budget: Budget) -> None:
-        self.matrix, self.budget = matrix, budget
-        self.costs = np.array(
-            [budget.cost(sentence.text) for sentence in matrix.sentences], dtype=int
-        )
+        self.matrix = matrix
+        self.budget = budget
+        self.costs = np.array([budget.cost(s.text) for s in matrix.sentences], int)
         self.room = budget.limit
         self.uncovered = matrix.weights.copy()
         self.rows: list[int] = []
         self.steps: list[Step] = []
-        self.gap: float | None = (
-            None  # from the exact solver: how far, as a share, the best may lie above this
-        )
+        self.gap: float | None = None
 
     @property
     def value(self) -> float:
@@ -43,12 +45,11 @@ class Selection:
         return self.matrix.value(self.rows)
 
     def candidates(self) -> np.ndarray:
-        """The rows that may come next: those that fit or, under `cut`, any while there is room."""
-        allowed = (
-            np.full(len(self.costs), self.room > 0)
-            if self.budget.cut
-            else self.costs <= self.room
-        )
+        """The rows that may come next: those that fit, whole or (under `cut`) cut."""
+        if self.budget.cut:
+            allowed = np.full(len(self.costs), self.room > 0)
+        else:
+            allowed = self.costs <= self.room
         allowed[self.rows] = False
         return np.flatnonzero(allowed)
 
@@ -59,21 +60,15 @@ class Selection:
     def add(self, row: int) -> None:
         """Put a sentence in the summary, and mark its concepts as covered."""
         held = self.matrix.held(row)
-        new = sorted(
-            held[self.uncovered[held] > 0], key=lambda column: -self.uncovered[column]
-        )
+        heaviest_first = held[np.argsort(-self.uncovered[held], kind="stable")]
         covered = {
             self.matrix.concepts[column]: float(self.uncovered[column])
-            for column in new
+            for column in heaviest_first.tolist()
+            if self.uncovered[column] > 0
         }
-        self.steps.append(
-            Step(
-                self.matrix.sentences[row],
-                self.matrix.value([row]),
-                sum(covered.values()),
-                covered,
-            )
-        )
+        score = self.matrix.value([row])
+        gain = sum(covered.values())
+        self.steps.append(Step(self.matrix.sentences[row], score, gain, covered))
         self.rows.append(row)
         self.room -= int(self.costs[row])
         self.uncovered[held] = 0
@@ -82,6 +77,11 @@ class Selection:
 Selector = Callable[[ConceptMatrix, Budget], Selection]
 
 
+def is_highest(scores: np.ndarray) -> np.ndarray:
+    """Which scores equal the highest, rounding error apart."""
+    return scores >= scores.max() * (1 - TOLERANCE)
+
+
 def best(among: np.ndarray, scores: np.ndarray) -> int:
-    """Of these indices, the one with the highest score. The first wins a tie, rounding error apart."""
-    return int(among[np.argmax(scores[among] >= scores[among].max() * (1 - 1e-9))])
+    """Of these indices, the one with the highest score. The first wins a tie."""
+    return int(among[is_highest(scores[among]).argmax()])

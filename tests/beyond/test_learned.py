@@ -1,9 +1,11 @@
+import doctest
 import logging
 import math
 import random
 import subprocess
 import sys
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -12,8 +14,8 @@ import evsum
 from evsum import corpora
 from evsum.beyond.baselines import icsi, lexrank
 from evsum.beyond.learned import concepts as learned
-from evsum.beyond.learned.features import grams
-from evsum.beyond.learned.network import Example, Network, logistic
+from evsum.beyond.learned.grams import grams
+from evsum.beyond.learned.network import Network
 from evsum.beyond.query import OFF_TOPIC, steered
 from evsum.text import Sentence
 from tests.helpers import cluster_of, matrix_of
@@ -25,21 +27,23 @@ SMALL = cluster_of(
 )
 
 
+def word_features(cluster, stem):
+    found = learned.analysis(cluster)
+    place = found.words.names.index(stem)
+    return {name: values[place] for name, values in found.word_features.items()}
+
+
 def test_features_by_hand():
-    _, singles, pairs = learned.analysis(SMALL)
-    ferry = {
-        name: values[singles.names.index("ferri")]
-        for name, values in singles.features.items()
-    }
+    ferry = word_features(SMALL, "ferri")
     assert ferry["share of articles"] == 1
     assert ferry["mentions an article"] == pytest.approx(math.log(3 / 2))
     assert ferry["in first sentences"] == pytest.approx(math.sqrt(1 / 2))
     assert ferry["earliness"] == pytest.approx(math.log((1 + 1 / 2) / 2))
     assert ferry["quoted"] == ferry["reported speech"] == pytest.approx(1 / 3)
-    assert (
-        pairs.features["share of articles"][pairs.names.index("ferri sink")] == 1
-    )  # sank and sinks
-    assert "sink he" not in pairs.names
+    found = learned.analysis(SMALL)
+    sank_or_sinks = found.pairs.names.index("ferri sink")
+    assert found.pair_features["share of articles"][sank_or_sinks] == 1
+    assert "sink he" not in found.pairs.names
 
 
 def test_a_copied_sentence_counts_for_less_than_a_retold_one():
@@ -50,11 +54,7 @@ def test_a_copied_sentence_counts_for_less_than_a_retold_one():
         ["Crews spoke."],
         ["Then fog hid both crews."],
     )
-    singles = learned.analysis(cluster)[1]
-    copied, retold = (
-        {k: v[singles.names.index(stem)] for k, v in singles.features.items()}
-        for stem in ("ferri", "crew")
-    )
+    copied, retold = word_features(cluster, "ferri"), word_features(cluster, "crew")
     assert copied["share of articles"] == retold["share of articles"] == 2 / 4
     assert retold["share, copies apart"] == pytest.approx(math.log(2 / 4))
     assert copied["share, copies apart"] == pytest.approx(
@@ -66,41 +66,36 @@ def test_a_copied_sentence_counts_for_less_than_a_retold_one():
 
 
 def test_the_arrays_hold_the_same_grams_as_the_plain_function():
-    sentences, singles, pairs = learned.analysis(SAMPLE["ferry"])
+    sentences, singles, pairs, *_ = learned.analysis(SAMPLE["ferry"])
     for row, sentence in enumerate(sentences):
         held = [
             k.names[c]
             for k in (singles, pairs)
-            for c, n in enumerate(k.counts.toarray()[row])
+            for c, n in enumerate(k.counts().toarray()[row])
             for _ in range(int(n))
         ]
         assert sorted(held) == sorted(grams(sentence.text, "en"))
 
 
 def test_a_network_by_hand():
-    rows = {"x": [0, 2, 1, 3], "(bias)": [1, 1, -1, -3], "(output)": [0, 0, 1, 0.5]}
     network = Network(
-        {name: np.array(row, float) for name, row in rows.items()}, {"b": 10}
+        features=("x",),
+        low=np.array([0]),
+        high=np.array([2]),
+        weights=np.array([[1, 3]]),
+        biases=np.array([-1, -3]),
+        output_weights=np.array([0.5]),
+        name_biases={"b": 10},
     )
-    assert list(network.odds(["a", "b", "c"], {"x": np.array([0, 2, 50])})) == [
-        -1,
-        12.5,
-        2.5,
-    ]
+    features = {"x": np.array([0, 2, 50])}
+    assert list(network.logits(features)) == [-1, 2.5, 2.5]
+    assert list(network.logits(features, ["a", "b", "c"])) == [-1, 12.5, 2.5]
 
 
-def test_fitting_finds_a_curve_that_no_line_could():
-    x = np.random.default_rng(0).uniform(-2, 2, 100_000)
-    network = Network.fit(
-        [Example("story", [""] * len(x), {"x": x}, logistic(2 * abs(x) - 2), 1)]
-    )
-    assert network.odds([""] * 3, {"x": np.array([-1.5, 0.3, 1.5])}) == pytest.approx(
-        [1, -1.4, 1], abs=0.25
-    )
-
-
-def test_the_shipped_file_reads_and_writes_alike():
-    assert learned.as_text(learned.shipped()) == learned.COEFFICIENTS.read_text("utf-8")
+@pytest.mark.parametrize("module", ["arrays", "mentions", "grams"])
+def test_the_examples_in_the_docstrings(module):
+    result = doctest.testmod(import_module(f"evsum.beyond.learned.{module}"))
+    assert result.attempted and not result.failed
 
 
 def test_a_sentence_alone_earns_each_chance_once_and_a_part_for_a_repeat():
@@ -126,7 +121,10 @@ def test_the_order_and_names_of_articles_do_not_matter(system):
 
 
 def test_the_default_imports_nothing_heavy():
-    code = "import sys, evsum; evsum.summarize(['A ferry sank. The crew survived.'], 3); print(*sys.modules)"
+    code = (
+        "import sys, evsum; evsum.summarize(['A ferry sank. The crew survived.'], 3);"
+        "print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()

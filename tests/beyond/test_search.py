@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from evsum.beyond.exact import exact, hopeful
+from evsum.beyond.exact import exact, unpruned
 from evsum.beyond.search import per_word, search
 from evsum.budget import Budget
 from evsum.summary import select
@@ -65,10 +65,10 @@ def test_both_find_the_optimum_of_small_problems(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_the_bound_rules_out_some_rows_but_never_the_optimum(seed):
     matrix = random_matrix(seed, 12, 30)
-    rows = hopeful(per_word(matrix, Budget(14)))
+    rows = unpruned(per_word(matrix, Budget(14)))
     assert brute_force(matrix.rows(rows), 14) == pytest.approx(brute_force(matrix, 14))
     assert list(
-        hopeful(search(matrix_of(["10", "01"], [9, 1], [4, 4]), Budget(4)))
+        unpruned(search(matrix_of(["10", "01"], [9, 1], [4, 4]), Budget(4)))
     ) == [0]
 
 

@@ -1,40 +1,77 @@
-"""The default system: a word, or a pair of words, weighs the chance that a person's summary holds it."""
+"""A word, or a pair of words, weighs the chance that a person's summary holds it."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array, hstack, vstack
 
 from evsum import resources
-from evsum.beyond.learned.features import Grams, Mentions, grams, pair_features
-from evsum.beyond.learned.network import HIDDEN, Example, Network, logistic
+from evsum.beyond.learned.features import describe, inherited
+from evsum.beyond.learned.grams import Grams, grams
+from evsum.beyond.learned.mentions import Mentions
+from evsum.beyond.learned.network import Features, Network, logistic, read_networks
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
 from evsum.language import WORD
 from evsum.sparse import incidence
-from evsum.text import Cluster, Sentence
+from evsum.text import Cluster, Document, Sentence
 
-Model = tuple[Network, Network]  # for words, and for pairs
-Analysis = tuple[list[Sentence], Grams, Grams]
 COEFFICIENTS = resources.FOLDER / "learned.tsv"
 
 
+class Analysis(NamedTuple):
+    """A cluster's sentences, their words and pairs, and the features of those."""
+
+    sentences: list[Sentence]
+    words: Grams
+    pairs: Grams
+    word_features: Features
+    pair_features: Features
+
+    def pair_inputs(self, word_logits: np.ndarray) -> Features:
+        """A pair's own features, and those that it takes from its two words."""
+        taken = inherited(self.pairs, self.words, self.word_features, word_logits)
+        return self.pair_features | taken
+
+
+class Model(NamedTuple):
+    """Two networks. The one for pairs is told what the one for words predicted."""
+
+    word: Network
+    pair: Network
+
+    def chances(self, found: Analysis) -> np.ndarray:
+        """The chance that a person's summary holds each word, and then each pair."""
+        words = self.word.logits(found.word_features, found.words.names)
+        pairs = self.pair.logits(found.pair_inputs(words), found.pairs.names)
+        return logistic(np.append(words, pairs))
+
+
+@cache
+def shipped(path: Path = COEFFICIENTS) -> Model:
+    """The model that `make fit` wrote."""
+    return Model(**read_networks(path))
+
+
+def distinct_articles(cluster: Cluster) -> list[Document]:
+    """Each different article once, in an order that depends on the texts alone."""
+    by_text: dict[tuple[str, ...], Document] = {}
+    for article in sorted(cluster.documents, key=lambda article: article.id):
+        by_text.setdefault(tuple(s.text for s in article.sentences), article)
+    return [by_text[text] for text in sorted(by_text)]
+
+
 def analysis(cluster: Cluster) -> Analysis:
-    """The sentences, in an order that depends on their text alone; their words; and their pairs."""
-    articles = {
-        tuple(s.text for s in d.sentences): d
-        for d in sorted(cluster.documents, key=lambda d: d.id)[::-1]
-    }
-    sentences = [
-        sentence for key in sorted(articles) for sentence in articles[key].sentences
-    ]
+    """Find a cluster's words and pairs, and describe them."""
+    sentences = [s for article in distinct_articles(cluster) for s in article.sentences]
     if not any(WORD.search(sentence.text) for sentence in sentences):
         raise EvsumError(f"{cluster.id} holds no text to summarize")
     text = Mentions(sentences, cluster.language)
-    return sentences, Grams(text, 1), Grams(text, 2)
+    words, pairs = Grams(text, 1), Grams(text, 2)
+    return Analysis(sentences, words, pairs, *describe(words, pairs))
 
 
 def learned(
@@ -46,118 +83,40 @@ def learned(
     model: Model | None = None,
     analyse: Callable[[Cluster], Analysis] = analysis,
 ) -> ConceptMatrix:
-    """A pair weighs its chance p, and a word `unigrams` times that. `rivals` are further rows, such as trims.
+    """A pair weighs its chance p, and a word `unigrams` times its chance.
 
-    People repeat the likeliest of them, so a part of the chance, `again` p², is earned at every mention.
-    Each sentence holds those parts as one concept of its own.
+    People repeat the likeliest grams, so a part of the chance, `again` p², is earned
+    at every mention. A sentence holds those parts as one concept of its own.
+    `rivals` are further rows, such as trimmed sentences, which change no chance.
     """
-    for_words, for_pairs = model or shipped()
-    sentences, singles, pairs = analyse(cluster)
-    odds = for_words.odds(singles.names, singles.features)
-    word, pair = (
-        logistic(odds),
-        logistic(for_pairs.odds(pairs.names, pair_features(pairs, singles, odds))),
+    found = analyse(cluster)
+    sentences, names, counts = gram_counts(found, rivals, cluster.language)
+    chance = (model or shipped()).chances(found)
+    worth = np.repeat([unigrams, 1], [len(found.words), len(found.pairs)])
+    every_time = again * chance**2
+    gram_weights = worth * (chance - every_time)
+    own_weights = counts @ (worth * every_time)
+
+    own_names = [f"(mentions in sentence {n + 1})" for n in range(len(sentences))]
+    own_columns = eye_array(len(sentences), format="csr")
+    return ConceptMatrix(
+        tuple(sentences),
+        tuple(names + own_names),
+        csr_array(hstack([counts.sign(), own_columns], "csr")),
+        np.append(gram_weights, own_weights),
     )
-    names, counts = (
-        singles.names + pairs.names,
-        hstack([singles.counts, pairs.counts], "csr"),
-    )
-    if rivals:
-        kept = {sentence.document for sentence in sentences}
-        rivals = sorted(
-            (s for s in rivals if s.document in kept),
-            key=lambda s: (s.text, s.position),
-        )
-        sentences = [*sentences, *rivals]
-        counts = vstack(
-            [
-                counts,
-                incidence((grams(s.text, cluster.language) for s in rivals), names),
-            ],
-            "csr",
-        )
-    chance, worth = (
-        np.append(word, pair),
-        np.repeat([unigrams, 1], [len(word), len(pair)]),
-    )
-    each = again * chance**2
-    weights = np.append(worth * (chance - each), counts @ (worth * each))
-    names += [f"(mentions in sentence {row + 1})" for row in range(len(sentences))]
-    covers = csr_array(
-        hstack([counts.sign(), eye_array(len(sentences), format="csr")], "csr")
-    )
-    return ConceptMatrix(tuple(sentences), tuple(names), covers, weights)
 
 
-def fit(
-    clusters: Iterable[Cluster],
-    analyse: Callable[[Cluster], Analysis] = analysis,
-    seed: int = 0,
-) -> Model:
-    """Fit to references of 50 to 200 words: first the words, then the pairs. One id is one story."""
-    words, pairs, parts = list[Example](), list[Example](), []
-    for cluster in clusters:
-        both = analyse(cluster)[1:]
-        references = [
-            r.text for r in cluster.references if 50 <= (r.words or 100) <= 200
-        ]
-        held = Counter(
-            gram for text in references for gram in set(grams(text, cluster.language))
-        )
-        for kind, examples in zip(both, (words, pairs), strict=True):
-            shares = np.array([held[name] for name in kind.names]) / len(references)
-            examples.append(
-                Example(
-                    cluster.id,
-                    kind.names,
-                    kind.features,
-                    shares,
-                    min(len(references), 4) ** 0.5,
-                )
-            )
-        parts.append(both)
-    for_words = Network.fit(words, seed)
-    for n, (singles, doubles) in enumerate(parts):
-        odds = for_words.odds(singles.names, singles.features)
-        pairs[n] = pairs[n]._replace(features=pair_features(doubles, singles, odds))
-    return for_words, Network.fit(pairs, seed)
-
-
-def as_text(model: Model) -> str:
-    """A model as a table: a line for each feature, and then for each word or pair with a bias of its own."""
-    lines = [
-        [
-            "kind",
-            "name",
-            "low",
-            "high",
-            "direct",
-            *(f"unit {n + 1}" for n in range(HIDDEN)),
-        ]
-    ]
-    for kind, network in zip(("word", "pair"), model, strict=True):
-        lines += [
-            [f"{kind} feature", name, *(f"{x:z.4f}" for x in row)]
-            for name, row in network.rows.items()
-        ]
-    for kind, network in zip(("word", "pair"), model, strict=True):
-        lines += [[kind, name, f"{bias:.2f}"] for name, bias in network.biases.items()]
-    return "".join("\t".join(line) + "\n" for line in lines)
-
-
-@cache
-def shipped(path: Path = COEFFICIENTS) -> Model:
-    """The model that `make fit` wrote."""
-    lines = [line.split("\t") for line in path.read_text("utf-8").splitlines()]
-    for_words, for_pairs = (
-        Network(
-            {
-                line[1]: np.array(line[2:], float)
-                for line in lines
-                if line[0] == f"{kind} feature"
-            },
-            {line[1]: float(line[2]) for line in lines if line[0] == kind},
-        )
-        for kind in ("word", "pair")
-    )
-    return for_words, for_pairs
+def gram_counts(
+    found: Analysis, rivals: Sequence[Sentence], language: str
+) -> tuple[list[Sentence], list[str], csr_array]:
+    """The sentences and their rivals, the grams, and how often each holds each."""
+    names = found.words.names + found.pairs.names
+    counts = hstack([found.words.counts(), found.pairs.counts()], "csr")
+    if not rivals:
+        return found.sentences, names, counts
+    articles = {sentence.document for sentence in found.sentences}
+    kept = [rival for rival in rivals if rival.document in articles]
+    kept.sort(key=lambda rival: (rival.text, rival.position))
+    rival_counts = incidence((grams(rival.text, language) for rival in kept), names)
+    return found.sentences + kept, names, vstack([counts, rival_counts], "csr")
