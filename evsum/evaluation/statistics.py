@@ -1,4 +1,4 @@
-"""An experiment's table, boiled down: means with their intervals, and paired comparisons."""
+"""From an experiment's table to means with intervals, and paired comparisons."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,8 @@ def one_condition(scores: pd.DataFrame) -> pd.DataFrame:
     """Refuse to mix scores from different protocols or limits."""
     if scores.duplicated(["system", "cluster"]).any():
         raise EvsumError(
-            "the table has several scores for a system and cluster; select one protocol and limit"
+            "the table has several scores for a system and cluster; "
+            "select one protocol and limit"
         )
     return scores
 
@@ -20,7 +21,7 @@ def one_condition(scores: pd.DataFrame) -> pd.DataFrame:
 def means(
     scores: pd.DataFrame, metrics: Sequence[str] = ("rouge-1", "rouge-2")
 ) -> pd.DataFrame:
-    """For each system and metric, the mean over clusters, and the two ends of its 95% bootstrap interval."""
+    """For each system and metric, the mean over clusters and its 95% interval."""
     seed = scores.attrs.get("seed", 0)
     rows = [
         (system, metric, own[metric].mean(), *interval(own[metric], seed))

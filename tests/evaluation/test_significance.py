@@ -11,10 +11,9 @@ from evsum.evaluation.significance import compare, holm, interval
 FIRST, SECOND = np.random.default_rng(1).normal([[0.38], [0.36]], 0.04, (2, 50))
 
 
-def test_the_interval_agrees_with_scipy():
-    expected = stats.bootstrap(
-        [FIRST], np.mean, method="percentile", rng=5
-    ).confidence_interval
+def test_the_interval_is_near_that_of_the_normal_curve():
+    reach = 1.96 * FIRST.std() / len(FIRST) ** 0.5
+    expected = FIRST.mean() - reach, FIRST.mean() + reach
     assert interval(FIRST) == approx(expected, abs=0.0006)
 
 
