@@ -1,6 +1,7 @@
 """The baselines that the two papers measure themselves against."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import chain
 from typing import Literal
 
 import numpy as np
@@ -11,57 +12,61 @@ from evsum.language import content_stems, content_words, idf, stems
 from evsum.sparse import incidence
 from evsum.text import Cluster
 
+Unit = Literal["cluster", "document", "sentence"]
+
+
+def term_frequency(
+    cluster: Cluster, held: list[list[str]], unit: Unit
+) -> dict[str, float]:
+    """Each word's mean count in the units of text that hold it."""
+    units: dict[object, set[str]] = defaultdict(set)
+    for sentence, words in zip(cluster.sentences, held, strict=True):
+        place = {"cluster": "", "document": sentence.document, "sentence": sentence}
+        units[place[unit]].update(words)
+    count = Counter(chain.from_iterable(held))
+    holders = Counter(chain.from_iterable(units.values()))
+    return {word: count[word] / holders[word] for word in count}
+
 
 def tfidf(
-    cluster: Cluster,
-    tf: Literal["cluster", "document", "sentence"] = "cluster",
-    forms: Forms = "distinct",
+    cluster: Cluster, tf: Unit = "cluster", forms: Forms = "distinct"
 ) -> ConceptMatrix:
-    """Filatova §6: the concepts are words. tf is a word's mean count in the units of text that hold it."""
+    """Filatova §6: the concepts are words, weighted by tf times idf."""
+    language = cluster.language
     split = content_stems if forms == "merged" else content_words
-    held = [split(sentence.text, cluster.language) for sentence in cluster.sentences]
-    units = [
-        {"cluster": "", "document": s.document, "sentence": s}[tf]
-        for s in cluster.sentences
-    ]
-    count = Counter(word for words in held for word in words)
-    spread = Counter(
-        word
-        for _, word in {
-            (u, w) for u, words in zip(units, held, strict=True) for w in words
-        }
-    )
-    roots = list(count) if forms == "merged" else stems(list(count), cluster.language)
+    held = [split(sentence.text, language) for sentence in cluster.sentences]
+    frequency = term_frequency(cluster, held, tf)
+    words = list(frequency)
+    stemmed = words if forms == "merged" else stems(words, language)
     weights = {
-        w: count[w] / spread[w] * idf(root, cluster.language)
-        for w, root in zip(count, roots, strict=True)
+        word: frequency[word] * idf(stem, language)
+        for word, stem in zip(words, stemmed, strict=True)
     }
     return ConceptMatrix.of(cluster.sentences, held, weights)
+
+
+def scaled(values: np.ndarray) -> np.ndarray:
+    """The values as shares of the greatest."""
+    return values / (values.max() or 1)
 
 
 def centroid(
     cluster: Cluster, position: float = 1.0, first: float = 1.0
 ) -> ConceptMatrix:
-    """Radev et al. 2004: a sentence's centroid value, its position, and its overlap with the first."""
+    """Radev et al. 2004: a sentence's words, its place, and its likeness to the first.
+
+    `position` and `first` weigh the last two against the tf*idf of its words.
+    """
     words = tfidf(cluster, "cluster", "merged")
-    counts = incidence(
-        (content_stems(s.text, cluster.language) for s in cluster.sentences),
-        words.concepts,
-    )
+    held = (content_stems(s.text, cluster.language) for s in cluster.sentences)
+    counts = incidence(held, words.concepts)
     place = np.array([sentence.position for sentence in cluster.sentences])
-    size = np.array(
-        [
-            len(document.sentences)
-            for document in cluster.documents
-            for _ in document.sentences
-        ]
-    )
+    lengths = [len(document.sentences) for document in cluster.documents]
+    article_length = np.repeat(lengths, lengths)
+    first_row = np.arange(len(place)) - place
+
     central = counts @ words.weights
-    early = (size - place) / size
-    overlap = (counts * counts[np.arange(len(place)) - place]).sum(axis=1)
-    scores = (
-        central / (central.max() or 1)
-        + position * early
-        + first * overlap / (overlap.max() or 1)
-    )
+    early = (article_length - place) / article_length
+    overlap = (counts * counts[first_row]).sum(axis=1)
+    scores = scaled(central) + position * early + first * scaled(overlap)
     return ConceptMatrix.of_scores(cluster.sentences, scores)
