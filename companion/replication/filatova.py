@@ -1,14 +1,22 @@
 """Filatova & Hatzivassiloglou §6: the experiments behind Tables 2-8."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from companion.replication.record import Study, on_duc, on_released
+from companion.replication import overlap
+from companion.replication.record import (
+    Pair,
+    Readings,
+    Study,
+    on_duc,
+    on_released,
+)
 from evsum.api import evaluate
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import PROTOCOLS
@@ -16,6 +24,7 @@ from evsum.evaluation.significance import Comparison, compare
 from evsum.text import Corpus
 
 LENGTHS = (50, 100, 200, 400)
+CONCEPTS = ("events", "tf*idf")
 SELECTORS = ("static", "adaptive", "modified")
 ROUGES = {
     "removed": PROTOCOLS["filatova2004"],
@@ -38,7 +47,7 @@ TABLES = {
 
 
 class Reading(NamedTuple):
-    """What the paper leaves open: where tf is counted, and ROUGE's stop words. It merges no forms."""
+    """What the paper leaves open. The defaults are the main reading."""
 
     tf: str = "document"
     stop_words: str = "removed"
@@ -65,23 +74,37 @@ READINGS = [
         ("distinct", "merged"), ("document", "sentence", "cluster"), ROUGES
     )
 ]
+MAIN = Reading()
+# The main reading, and each that differs from it in one choice.
+VARIED = {
+    "main": MAIN,
+    "tf per sentence": Reading(tf="sentence"),
+    "tf per cluster": Reading(tf="cluster"),
+    "stop words kept": Reading(stop_words="kept"),
+    "forms merged": Reading(forms="merged"),
+}
 
 
 def reading(tf: str, stop_words: str) -> Reading:
     """The reading that a notebook's parameters ask for."""
     if Reading(tf, stop_words) not in READINGS:
         raise EvsumError(
-            f"no reading {tf!r}, {stop_words!r}; tf is document, sentence or cluster, and stop_words removed or kept"
+            f"no reading {tf!r}, {stop_words!r}; tf is document, sentence or cluster, "
+            "and stop_words is removed or kept"
         )
     return Reading(tf, stop_words)
 
 
 def experiment(
-    corpus: str | Path | Corpus, jobs: int = 1, lengths: Iterable[int] = LENGTHS
+    corpus: str | Path | Corpus,
+    jobs: int = 1,
+    lengths: Iterable[int] = LENGTHS,
+    readings: Iterable[Reading] = READINGS,
 ) -> pd.DataFrame:
-    """ROUGE-1 of both kinds of concept, with each selector, at each length, under each reading."""
+    """ROUGE-1 of both kinds of concept, by selector, length and reading."""
     systems = dict.fromkeys(
-        r.system(c, s) for r, c, s in product(READINGS, ("events", "tf*idf"), SELECTORS)
+        reading.system(concepts, selector)
+        for reading, concepts, selector in product(readings, CONCEPTS, SELECTORS)
     )
     return evaluate(
         list(systems),
@@ -111,9 +134,15 @@ def under(scores: pd.DataFrame, reading: Reading) -> pd.Series:
     return scores.protocol == ROUGES[reading.stop_words].name
 
 
+def sides(scores: pd.DataFrame, reading: Reading, number: int) -> Pair:
+    """The scores of the first system of one of Tables 2-8, and of the second."""
+    first, second = TABLES[number]
+    return recall(scores, reading, *first), recall(scores, reading, *second)
+
+
 def table(scores: pd.DataFrame, number: int, reading: Reading) -> dict[int, Comparison]:
-    """One of Tables 2-8: at each length, how often the first system is better, worse and equal."""
-    first, second = (recall(scores, reading, *side) for side in TABLES[number])
+    """One of Tables 2-8: its first system against its second, at each length."""
+    first, second = sides(scores, reading, number)
     return {words: compare(first[words], second[words]) for words in first}
 
 
@@ -122,6 +151,87 @@ def median(released: pd.DataFrame, reading: Reading) -> pd.Series:
     return released[under(released, reading)].groupby("cluster")["rouge-1"].median()
 
 
+def upset(scores: pd.DataFrame, reading: Reading, number: int) -> Pair:
+    """The two sides of a table whose second system is said to be the better."""
+    first, second = sides(scores, reading, number)
+    return second, first
+
+
+def gain(scores: pd.DataFrame, reading: Reading, selector: str) -> pd.DataFrame:
+    """What events gain over tf*idf, for each cluster and length."""
+    events, words = (recall(scores, reading, kind, selector) for kind in CONCEPTS)
+    return events - words
+
+
+def modified_and_adaptive(
+    scores: pd.DataFrame, reading: Reading, concepts: Iterable[str] = CONCEPTS
+) -> Pair:
+    """F8. The paper names no kind of concept, so both count."""
+    modified, adaptive = (
+        pd.concat([recall(scores, reading, c, selector) for c in concepts], axis=1)
+        for selector in ("modified", "adaptive")
+    )
+    return modified, adaptive
+
+
+def gains_by_selector(
+    scores: pd.DataFrame, reading: Reading, selector: str = "adaptive"
+) -> Pair:
+    """F9: the gain of events when redundancy is avoided, and when it is not."""
+    return gain(scores, reading, selector), gain(scores, reading, "static")
+
+
+def gains_by_length(scores: pd.DataFrame, reading: Reading) -> Pair:
+    """F10: each selector's gain at the corpus's greatest length, and at its least."""
+    gains = {selector: gain(scores, reading, selector) for selector in SELECTORS}
+    longest = pd.DataFrame({name: own.iloc[:, -1] for name, own in gains.items()})
+    shortest = pd.DataFrame({name: own.iloc[:, 0] for name, own in gains.items()})
+    return longest, shortest
+
+
+def mean_gain(scores: pd.DataFrame, reading: Reading) -> pd.Series:
+    """Each cluster's gain, averaged over the selectors and the lengths."""
+    gains = [gain(scores, reading, selector) for selector in SELECTORS]
+    return pd.concat(gains, axis=1).mean(axis=1)
+
+
+def gains_by_overlap(scores: pd.DataFrame, reading: Reading) -> Pair:
+    """F11: how much more events gain where articles share more names, against zero."""
+    overlaps = scores.groupby("cluster").overlap.first()
+    more = overlap.contrast(mean_gain(scores, reading), overlaps).to_frame()
+    return more, 0 * more
+
+
+def varied(pair: Callable[..., Pair], tf: bool = True, **fixed: Any) -> Readings:
+    """A comparison under each reading. Those of tf matter only if tf*idf takes part."""
+    return {
+        name: partial(pair, reading=reading, **fixed)
+        for name, reading in VARIED.items()
+        if tf or reading.tf == MAIN.tf
+    }
+
+
+# What each claim compares. It says that the first of the pair is the greater.
+COMPARISONS: dict[str, Readings] = {
+    "F1": varied(sides, number=2),
+    "F2": varied(sides, number=3),
+    "F3": varied(sides, number=8),
+    "F4": varied(upset, tf=False, number=4),
+    "F5": varied(sides, number=5),
+    "F6": varied(upset, tf=False, number=6),
+    "F7": varied(upset, number=7),
+    "F8": varied(modified_and_adaptive)
+    | {
+        f"{kind} alone": partial(modified_and_adaptive, reading=MAIN, concepts=[kind])
+        for kind in CONCEPTS
+    },
+    "F9": varied(gains_by_selector)
+    | {
+        "modified greedy": partial(gains_by_selector, reading=MAIN, selector="modified")
+    },
+    "F10": varied(gains_by_length),
+    "F11": varied(gains_by_overlap),
+}
 EVENTS = list(
     dict.fromkeys(reading.system("events", "adaptive") for reading in READINGS)
 )

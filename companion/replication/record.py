@@ -1,4 +1,4 @@
-"""Per-cluster scores on DUC, kept as CSV, so that the tables can be shown to those who lack the corpus."""
+"""Each cluster's scores on DUC, kept as CSV for those who lack the corpus."""
 
 import io
 import json
@@ -15,18 +15,39 @@ from evsum.evaluation.experiment import corpus_name
 from evsum.saving import save
 from evsum.text import Corpus
 
-# From a DUC folder and a number of jobs to a table with a signature; None if the folder lacks what it needs.
+# From a DUC folder and a number of jobs to a table with a signature, or to None if the
+# folder lacks what the study needs.
 Study = Callable[[Path, int], pd.DataFrame | None]
+# Two tables with a row for each cluster. A claim says that the first is the greater.
+Pair = tuple[pd.DataFrame, pd.DataFrame]
+# For each reading of a claim, the main one first, how to get its pair from the scores.
+Readings = dict[str, Callable[[pd.DataFrame], Pair]]
 RECORDED = "Recorded on DUC, not computed in this run"
+# The corpora of the wider test, and the lengths at which each has references.
+WIDER = {
+    "duc2001-training": (50, 100, 200, 400),
+    "duc2002": (50, 100, 200),
+    "duc2003": (100,),
+    "duc2004": (100,),
+}
+WIDER_LENGTH = 100  # the one that they all have
+
+
+def corpora(folder: Path) -> dict[str, Corpus]:
+    """A folder's test sets, and the clusters that share no article with them."""
+    apart = {corpus.name: corpus for corpus in duc.fitting(folder)}
+    tests = [name for name in duc.names(folder) if name not in apart]
+    return apart | {name: duc.load(folder, name) for name in tests}
 
 
 def on_duc(name: str, run: Callable[[Corpus, int], pd.DataFrame]) -> Study:
-    """A study of one DUC corpus. It keeps recall alone, which is what the papers report."""
+    """A study of one DUC corpus. It keeps recall alone, as the papers do."""
 
     def study(folder: Path, jobs: int) -> pd.DataFrame | None:
-        if name not in duc.names(folder):
+        corpus = corpora(folder).get(name)
+        if corpus is None:
             return None
-        return run(duc.load(folder, name), jobs).filter(regex="(?<!-precision)(?<!-f)$")
+        return run(corpus, jobs).filter(regex="(?<!-precision)(?<!-f)$")
 
     return study
 
@@ -36,25 +57,22 @@ def on_released(**settings: Any) -> Study:
 
     def study(folder: Path, jobs: int) -> pd.DataFrame | None:
         ready = duc.released(folder)
-        return (
-            on_duc("duc2004", lambda corpus, _: evaluate(ready, corpus, **settings))(
-                folder, jobs
-            )
-            if ready
-            else None
-        )
+        if not ready:
+            return None
+        score = on_duc("duc2004", lambda corpus, _: evaluate(ready, corpus, **settings))
+        return score(folder, jobs)
 
     return study
 
 
 def write(scores: pd.DataFrame, name: str, folder: str | Path) -> None:
-    """Save a study: its signature as a first line of JSON, and then its rows, to Perl ROUGE's five decimals."""
+    """Save a study: a line of JSON with its signature, then rows to five decimals."""
     rows = scores.round(5).to_csv(index=False, lineterminator="\n")
     save(Path(folder, f"{name}.csv"), f"# {json.dumps(scores.attrs)}\n{rows}".encode())
 
 
 def read(name: str, folder: str | Path) -> pd.DataFrame:
-    """A study's scores. `attrs["origin"]` says that they are recorded, unless this run wrote them."""
+    """A study's scores. `attrs["origin"]` says whether this run computed them."""
     if not (path := Path(folder, f"{name}.csv")).is_file():
         raise EvsumError(f"{path} is missing; run: make results DUC=DIR")
     head, _, rows = path.read_text("utf-8").partition("\n")
