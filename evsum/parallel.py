@@ -1,92 +1,27 @@
-"""Doing the same work on every cluster of a corpus: in order, on any number of workers, in flat memory."""
+"""The same work on every cluster of a corpus: in order, on any number of workers."""
 
+import os
 import signal
+import sys
 import threading
+import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from itertools import islice
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from evsum.errors import EvsumError, SetupError
 from evsum.text import Cluster, Corpus, Entry
 
 T = TypeVar("T")
-BATCH = 64  # clusters in flight, for each worker
-
-
-def progress(items: Iterable[T], name: str, total: int | None = None) -> Iterable[T]:
-    """The same items, with a progress bar if they take over a second and a terminal is there to show it."""
-    from tqdm import tqdm
-
-    return tqdm(items, name, total, leave=False, delay=1, disable=None)
-
-
-def attempt(work: Callable[[Cluster], T], entry: Entry) -> T | EvsumError:
-    """Read one cluster and work on it. If it is bad, return the error, so that the others go on."""
-    try:
-        return work(entry.read())
-    except SetupError:
-        raise
-    except EvsumError as error:
-        return EvsumError(f"{entry.id}: {str(error).removeprefix(f'{entry.id}: ')}")
-
-
-@contextmanager
-def deaf() -> Iterator[None]:
-    """Processes that start in here ignore Ctrl-C for good. Their parent stops them, without their tracebacks."""
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            stack.callback(
-                signal.signal,
-                signal.SIGINT,
-                signal.signal(signal.SIGINT, signal.SIG_IGN),
-            )
-        yield
-
-
-def spread(
-    work: Callable[[Cluster], T],
-    entries: Iterator[Entry],
-    jobs: int,
-    scheduler: str | None,
-) -> Iterator[T | EvsumError]:
-    """Hand entries to joblib's processes, or to the workers of a Dask scheduler."""
-    from joblib import Parallel, delayed, effective_n_jobs, parallel_config
-
-    with ExitStack() as stack:
-        if scheduler:
-            try:
-                from distributed import Client
-
-                stack.enter_context(Client(scheduler, timeout=10))
-            except ImportError:
-                raise EvsumError(
-                    'a scheduler needs Dask; in a checkout, run: pip install ".[dask]"'
-                ) from None
-            except (OSError, ValueError):
-                raise EvsumError(f"no Dask scheduler answers at {scheduler}") from None
-            stack.enter_context(parallel_config("dask"))
-            jobs = -1
-        # Neither is a fault: a reader may stop early, and joblib replaces a worker that has grown large.
-        warnings.filterwarnings(
-            "ignore", r"\d+ tasks|A worker stopped", module="joblib"
-        )
-        pool, started = Parallel(jobs, return_as="generator"), False
-        while batch := list(islice(entries, BATCH * effective_n_jobs(jobs))):
-            with nullcontext() if started else deaf():
-                results, started = (
-                    pool(delayed(attempt)(work, entry) for entry in batch),
-                    True,
-                )
-            yield from results
-
-
-def check_jobs(jobs: int) -> None:
-    """Refuse a number of workers that makes no sense."""
-    if not isinstance(jobs, Integral) or (jobs < 1 and jobs != -1):
-        raise EvsumError(f"{jobs!r} jobs: give 1 or more, or -1 for every core")
+BATCH = 64  # clusters in flight for each worker, so that memory stays flat
+PATIENCE = 1  # seconds before a progress bar appears
+WATCH_INTERVAL = 0.2  # seconds between a worker's checks that its parent lives
+SCHEDULER_TIMEOUT = 10  # seconds
+# Neither is a fault: a reader may stop early, and joblib replaces a swollen worker.
+HARMLESS_WARNINGS = r"\d+ tasks|A worker stopped"
 
 
 def each_cluster(
@@ -97,9 +32,151 @@ def each_cluster(
 ) -> Iterator[T | EvsumError]:
     """What `work` gives for each cluster, or why it could not."""
     check_jobs(jobs)
-    results: Iterator[T | EvsumError]
+    results: Generator[T | EvsumError, None, None]
     if jobs == 1 and not scheduler:
         results = (attempt(work, entry) for entry in corpus.entries())
     else:
-        results = spread(work, corpus.entries(), jobs, scheduler)
-    yield from progress(results, corpus.name, corpus.size)
+        results = on_workers(work, corpus.entries(), -1 if scheduler else jobs)
+    with dask_backend(scheduler) if scheduler else nullcontext(), closing(results):
+        yield from progress(results, corpus.name, corpus.size)
+
+
+def check_jobs(jobs: int) -> None:
+    """Refuse a number of workers that makes no sense."""
+    if not isinstance(jobs, Integral) or (jobs < 1 and jobs != -1):
+        raise EvsumError(f"{jobs!r} jobs: give 1 or more, or -1 for every core")
+
+
+def attempt(work: Callable[[Cluster], T], entry: Entry) -> T | EvsumError:
+    """Read a cluster and work on it. A bad one returns its error, so others go on."""
+    try:
+        return work(entry.read())
+    except SetupError:
+        raise
+    except EvsumError as error:
+        prefix = f"{entry.id}: "
+        return EvsumError(prefix + str(error).removeprefix(prefix))
+
+
+def progress(items: Iterable[T], name: str, total: int | None = None) -> Iterable[T]:
+    """The same items, with a progress bar if they are slow and someone is watching."""
+    if in_live_notebook():
+        stream = sys.stdout  # Jupyter shows standard error in red
+    elif sys.stderr and sys.stderr.isatty():
+        stream = sys.stderr
+    else:
+        return items
+    from tqdm import tqdm
+
+    return tqdm(items, name, total, leave=False, file=stream, delay=PATIENCE)
+
+
+def in_live_notebook() -> bool:
+    """Whether a person runs this cell. Under papermill, nobody could answer `input`."""
+    ipython = sys.modules.get("IPython")
+    kernel = ipython and getattr(ipython.get_ipython(), "kernel", None)
+    if not kernel:
+        return False
+    request = kernel.get_parent().get("content", {})
+    return request.get("allow_stdin", False)
+
+
+def on_workers(
+    work: Callable[[Cluster], T], entries: Iterator[Entry], jobs: int
+) -> Generator[T | EvsumError, None, None]:
+    """Hand the entries to joblib's workers, a batch at a time."""
+    from concurrent.futures import BrokenExecutor
+
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    warnings.filterwarnings("ignore", HARMLESS_WARNINGS, module="joblib")
+    pool = Parallel(
+        jobs, return_as="generator", initializer=serve, initargs=(os.getpid(),)
+    )
+    try:
+        while batch := list(islice(entries, BATCH * effective_n_jobs(jobs))):
+            # This call may start workers, and a half-started one cannot stop quietly.
+            with signals_postponed(), ctrl_c_blocked():
+                results = pool(delayed(attempt)(work, entry) for entry in batch)
+            yield from results
+    except BrokenExecutor as error:
+        raise SetupError(
+            "a worker process died, perhaps for lack of memory; try fewer jobs"
+        ) from error
+
+
+@contextmanager
+def dask_backend(scheduler: str) -> Iterator[None]:
+    """Within this, joblib's workers are those of a Dask scheduler."""
+    from joblib import parallel_config
+
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=SCHEDULER_TIMEOUT)
+    except ImportError:
+        raise EvsumError(
+            'a scheduler needs Dask; in a checkout, run: pip install ".[dask]"'
+        ) from None
+    except (OSError, ValueError):
+        raise EvsumError(f"no Dask scheduler answers at {scheduler}") from None
+    with client, parallel_config("dask"):
+        yield
+
+
+def serve(parent: int) -> None:
+    """Set up a worker: it leaves Ctrl-C to its parent, and never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_when_orphaned, args=[parent], daemon=True).start()
+
+
+def exit_when_orphaned(parent: int) -> None:
+    """An orphan would hold standard output open, and so hang whoever reads it."""
+    while os.getppid() == parent:
+        time.sleep(WATCH_INTERVAL)
+    os._exit(1)
+
+
+@contextmanager
+def handling(number: int, handler: Callable[[int, Any], object]) -> Iterator[None]:
+    """Within this, a signal calls `handler`. Only the main thread handles signals."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(number, handler)
+    try:
+        yield
+    finally:
+        signal.signal(number, usual)
+
+
+@contextmanager
+def signals_postponed() -> Iterator[None]:
+    """A Ctrl-C or a SIGTERM that comes within this takes effect at its end."""
+    received = []
+
+    def note(number: int, frame: Any) -> None:
+        received.append(number)
+
+    try:
+        with handling(signal.SIGINT, note), handling(signal.SIGTERM, note):
+            yield
+    finally:
+        for number in received:
+            signal.raise_signal(number)
+
+
+@contextmanager
+def ctrl_c_blocked() -> Iterator[None]:
+    """Processes that start within this inherit the block, so Ctrl-C cannot hit them."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # if it started later, it would lift the block
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def save(path: Path, data: bytes) -> None:
-    """Write beside the file and then rename, so that an interruption leaves the old file as it was."""
+    """Write beside the file and rename, so that an interruption leaves the old one."""
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         draft.write_bytes(data)

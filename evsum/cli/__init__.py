@@ -1,20 +1,31 @@
-"""The `evsum` command. Results go to standard output; progress and errors go to standard error."""
+"""The `evsum` command. Only results go to standard output."""
 
 import io
 import logging
 import os
+import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from evsum.errors import EvsumError
 
 
+class Terminated(BaseException):
+    """SIGTERM as an exception, which stops the workers on its way up as Ctrl-C does."""
+
+
+def terminate(number: int, frame: object) -> NoReturn:
+    """The handler for SIGTERM."""
+    raise Terminated
+
+
 def wipe() -> str:
-    """What clears a terminal's line, so that nothing is printed after a progress bar. The bar then comes back."""
-    return (
-        "\r\x1b[K" if sys.stderr and sys.stderr.isatty() and os.name == "posix" else ""
-    )
+    """What clears a progress bar from a terminal's line. The bar then comes back."""
+    is_terminal = sys.stderr and sys.stderr.isatty() and os.name == "posix"
+    return "\r\x1b[K" if is_terminal else ""
 
 
 def complain(error: object) -> None:
@@ -22,11 +33,22 @@ def complain(error: object) -> None:
     print(wipe() + "evsum:", *str(error).splitlines(), file=sys.stderr)
 
 
+def run(arguments: Namespace) -> int:
+    """Import a command's module, and call it."""
+    from evsum.parallel import handling
+
+    module = "pictures" if arguments.command in ("events", "graph") else "commands"
+    command = getattr(import_module(f"evsum.cli.{module}"), arguments.command)
+    if getattr(arguments, "jobs", 1) == 1:  # then SIGTERM may end it at once
+        return command(arguments)
+    with handling(signal.SIGTERM, terminate):
+        return command(arguments)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # no matrix here is large enough to repay the threads
+    # No matrix here is large enough to repay the threads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format=wipe() + "evsum: %(message)s")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -34,20 +56,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from evsum.cli.arguments import parser
 
-        arguments = parser().parse_args(argv)
-        module = "pictures" if arguments.command in ("events", "graph") else "commands"
-        status = getattr(import_module(f"evsum.cli.{module}"), arguments.command)(
-            arguments
-        )
+        status = run(parser().parse_args(argv))
         print(end="", flush=True)
         return status
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python complains as it exits
+        # Without this, Python complains of the pipe again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except KeyboardInterrupt:
         return 130
+    except Terminated:
+        return 143
     except (EvsumError, OSError) as error:
         complain(error)
     except MemoryError:
