@@ -1,68 +1,69 @@
-"""The longest common subsequences behind ROUGE-L and ROUGE-W. Plain LCS is the weighted one at weight 1."""
+"""Longest common subsequences, behind ROUGE-L and ROUGE-W, as Lin (2004) defines them.
+
+`fast_lcs.py` finds the same ones in less time.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-Words = tuple[str, ...]
-
-
-def places(sentence: Words, shared: frozenset[str]) -> list[int]:
-    """Where the shared words stand, and the word after each: one word parts two runs as well as many do."""
-    return [
-        i
-        for i, word in enumerate(sentence)
-        if word in shared or (i and sentence[i - 1] in shared)
-    ]
+from evsum.evaluation.tokens import Words
 
 
-def lcs(reference: Words, candidate: Words, weight: float = 1) -> int:
-    """Lin (2004, §4): the reference's words in the best common subsequence, as the bits of a number.
+def table(reference: Words, candidate: Words, weight: float) -> list[list[float]]:
+    """Lin §4: `worth[i][j]` is the best that the first i and the first j words share.
 
-    A run of k words is worth k ** weight. Each cell of Lin's table carries its subsequence along with its
-    worth, so one row is all that is kept.
+    A run of k words is worth k ** weight, so at weight 1 this is the length of the LCS.
     """
-    shared = frozenset(reference).intersection(candidate)
-    if not shared:
-        return 0
-    columns = [candidate[j] for j in places(candidate, shared)]
-    empty = (0.0, 0)
-    row = [empty] * len(columns)
-    runs: dict[int, int] = {}
-    for i in places(reference, shared):
-        word, runs_above, runs = reference[i], runs, {}
-        left = diagonal = empty
-        for j, above in enumerate(row):
-            if columns[j] == word:
-                k = runs[j] = runs_above.get(j - 1, 0) + 1
-                left = (
-                    diagonal[0] + k**weight - (k - 1) ** weight,
-                    diagonal[1] | 1 << i,
-                )
-            elif above[0] >= left[0]:
-                left = above
-            row[j], diagonal = left, above
-    return row[-1][1]
+    worth = [[0.0] * (len(candidate) + 1) for _ in range(len(reference) + 1)]
+    run: dict[tuple[int, int], int] = {}
+    for i, word in enumerate(reference, 1):
+        above, row = worth[i - 1], worth[i]
+        for j, other in enumerate(candidate, 1):
+            if word == other:
+                k = run[i, j] = run.get((i - 1, j - 1), 0) + 1
+                row[j] = above[j - 1] + k**weight - (k - 1) ** weight
+            elif above[j] >= row[j - 1]:
+                row[j] = above[j]
+            else:
+                row[j] = row[j - 1]
+    return worth
+
+
+def lcs(reference: Words, candidate: Words, weight: float = 1) -> set[int]:
+    """Where the best subsequence is in the reference, by a walk back from the end."""
+    worth = table(reference, candidate, weight)
+    places = set()
+    i, j = len(reference), len(candidate)
+    while i and j:
+        if reference[i - 1] == candidate[j - 1]:
+            i, j = i - 1, j - 1
+            places.add(i)
+        elif worth[i - 1][j] >= worth[i][j - 1]:
+            i -= 1
+        else:
+            j -= 1
+    return places
 
 
 def union_hits(
     reference: Sequence[Words],
-    summary: Sequence[Words],
+    unions: Sequence[Collection[int]],
     spare: Counter[str],
     weight: float,
 ) -> float:
-    """Lin (2004, §3.2): the worth of each reference sentence's union LCS with the summary's sentences.
+    """Lin §3.2: the worth of the reference's words that are in an LCS with the summary.
 
-    Each hit uses up one of the `spare` words. As in ROUGE-1.5.5, a word with none left does not end a run.
+    `unions` has their places, for each reference sentence. Each hit uses up one of the
+    `spare` words. As in ROUGE-1.5.5, a word with none left does not end a run.
     """
     hits = 0.0
-    for sentence in reference:
-        union = run = 0
-        for candidate in summary:
-            union |= lcs(sentence, candidate, weight)
-        for i, word in enumerate(sentence):
-            if union >> i & 1 and spare[word] > 0:
-                spare[word] -= 1
+    for sentence, union in zip(reference, unions, strict=True):
+        run = 0
+        for place in sorted(union):
+            if spare[sentence[place]] > 0:
+                spare[sentence[place]] -= 1
                 run += 1
-                if weight == 1 or not union >> i + 1 & 1:
-                    hits, run = hits + run**weight, 0
+                if weight == 1 or place + 1 not in union:
+                    hits += run**weight
+                    run = 0
     return hits

@@ -1,18 +1,26 @@
-"""Named settings for ROUGE and for the budget, so that a score can stand beside a published one."""
+"""Named settings for ROUGE and the budget, to score as the papers did."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from evsum.budget import Budget
 from evsum.errors import EvsumError
-from evsum.evaluation.rouge import METRICS, Score, rouge
+from evsum.evaluation import rouge, rouge_score
+from evsum.evaluation.rouge import Score
 from evsum.language import language_code
 from evsum.text import Corpus
+
+# What each measure adds to a metric's name, to name its column.
+MEASURES = {"recall": "", "precision": "-precision", "f": "-f"}
 
 
 @dataclass(frozen=True)
 class Protocol:
-    """How a paper scored. `bytes` replaces `words`: on every corpus, or on the one that `bytes_on` names."""
+    """How a paper scored, with the Perl ROUGE.
+
+    `bytes` replaces `words`: on every corpus, or on the one that `bytes_on` names.
+    """
 
     name: str
     stem: bool = True
@@ -22,13 +30,17 @@ class Protocol:
     cut: bool = False
     bytes_on: str | None = None
 
+    metrics: ClassVar[Sequence[str]] = rouge.METRICS
+    measure: ClassVar[str] = "recall"  # what such papers report
+    limited: ClassVar[bool] = True  # whether ROUGE cuts the texts at the budget
+
     def budget(
         self,
         corpus: Corpus | None = None,
         words: int | None = None,
         language: str = "en",
     ) -> Budget:
-        """The limit: `words` if given, or else the corpus's own length, or else the protocol's."""
+        """The limit: `words`, or else the corpus's own length, or else ours."""
         language = language_code(language)
         named = corpus is not None and corpus.name == self.bytes_on
         if words is None and corpus and not named:
@@ -44,17 +56,37 @@ class Protocol:
         summary: str,
         references: Sequence[str],
         limit: Budget,
-        metrics: Sequence[str] = METRICS,
+        metrics: Sequence[str] | None = None,
     ) -> dict[str, Score]:
         """ROUGE with this protocol's settings, in the budget's language."""
-        return rouge(
+        return rouge.rouge(
             summary,
             references,
             limit=limit,
             stem=self.stem,
             remove_stop_words=self.remove_stop_words,
             language=limit.language,
-            metrics=metrics,
+            metrics=metrics or self.metrics,
+        )
+
+
+class RougeScoreProtocol(Protocol):
+    """How today's papers score. The budget binds the systems, and not ROUGE."""
+
+    metrics = rouge_score.METRICS
+    measure = "f"
+    limited = False
+
+    def score(
+        self,
+        summary: str,
+        references: Sequence[str],
+        limit: Budget,
+        metrics: Sequence[str] | None = None,
+    ) -> dict[str, Score]:
+        """The library's ROUGE, in the budget's language."""
+        return rouge_score.rouge_score(
+            summary, references, limit.language, metrics or self.metrics
         )
 
 
@@ -67,6 +99,7 @@ PROTOCOLS = {
             "xu2006", stem=False, words=200, bytes=665, bytes_on="duc2004", cut=True
         ),
         Protocol("filatova2004", remove_stop_words=True, words=200, cut=True),
+        RougeScoreProtocol("rouge-score"),
     )
 }
 
@@ -80,3 +113,12 @@ def protocol(name_or_protocol: str | Protocol) -> Protocol:
             f"unknown protocol {name_or_protocol!r}; choose from {', '.join(PROTOCOLS)}"
         )
     return PROTOCOLS[name_or_protocol]
+
+
+def columns(scores: Mapping[str, Score]) -> dict[str, float]:
+    """Recall under each metric's own name, then precision, and then F."""
+    return {
+        metric + ending: getattr(score, measure)
+        for measure, ending in MEASURES.items()
+        for metric, score in scores.items()
+    }

@@ -12,8 +12,6 @@ PACKAGES = {
     "sentencex": "where sentences end",
     "spacy": "parts of speech, entities and stop words",
     "PyStemmer": "the systems' stems",
-    "nltk": "ROUGE's stems",
-    "rouge-score": "ROUGE's counts",
     "numpy": "rounding, and so ties between sentences",
     "scipy": "the exact solver, intervals and tests",
 }

@@ -1,82 +1,100 @@
-"""The words that ROUGE compares: ROUGE-1.5.5's own for English, and evsum's for other languages."""
+"""The words that ROUGE compares: its scorers' own in English, and ours otherwise."""
 
 import re
-from collections.abc import Callable
+import string
+import unicodedata
 from functools import cache, lru_cache
 
 from evsum import resources
-from evsum.language import stems, stop_words, words
-
-ASCII_WORD = re.compile("[A-Za-z0-9]+")
-IDEOGRAPH = re.compile("[\u4e00-\u9fff]")
-STEP_4 = (
-    re.compile("(able|al|ance|ant|ate|ement|ence|er|ible|ic|ism|iti|ive|ize|ou|ous)$"),
-    re.compile("ment$"),
-    re.compile("(ent|(?<=[st])ion)$"),
+from evsum.evaluation.porter import nltk_stem, perl_stem
+from evsum.language import (
+    LONGEST_UNSTEMMED,
+    irregular_forms,
+    stems,
+    stop_words,
+    words,
 )
+
+Words = tuple[str, ...]
+
+ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
+SPACE_FOR_THE_REST = bytes(b if b in ALPHANUMERIC else ord(" ") for b in range(256))
+# Thai, Lao, Burmese, Khmer, kana and Chinese characters have no spaces between words.
+UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+    "\U00020000-\U0003ffff]"
+)
+# Our irregular forms are WordNet 3.0's. ROUGE-1.5.5 has those of 2.0, without these.
+NEWER_FORMS = {"ashes", "cognosenti", "halfpence", "lisente", "morses", "staretsy"}
+STEMS_REMEMBERED = 200_000
+
+
+def ascii_words(text: str) -> list[str]:
+    """Runs of ASCII letters and digits, in lower case: `Café` gives `caf`."""
+    spaced = text.encode("ascii", errors="replace").translate(SPACE_FOR_THE_REST)
+    return spaced.decode().lower().split()
+
+
+@cache
+def spaced_out(char: str) -> str:
+    """What a character becomes so that white space parts the words of any script."""
+    category = unicodedata.category(char)
+    if category == "Cf" and char != "\N{ZERO WIDTH SPACE}":  # such as a soft hyphen
+        return ""
+    if category[0] not in "LMN":  # letters, marks such as Hindi's vowels, and numbers
+        return " "
+    return f" {char} " if UNSPACED.match(char) else char
+
+
+def any_words(text: str) -> list[str]:
+    """The words of a text in any language. In Chinese or Thai, each character."""
+    return "".join(map(spaced_out, unicodedata.normalize("NFKC", text))).split()
 
 
 def tokens(
     text: str, language: str | None, stem: bool, remove_stop_words: bool
-) -> tuple[str, ...]:
-    """A text's words, less the stop words, then stemmed. An unknown language, None, has neither."""
+) -> Words:
+    """A text's words, less the stop words, then stemmed.
+
+    An unknown language, None, has neither stop words nor stems.
+    """
     if language is None:
-        return tuple(words(IDEOGRAPH.sub(r" \g<0> ", text)))
-    found = (
-        list(map(str.lower, ASCII_WORD.findall(text)))
-        if language == "en"
-        else words(text, language)
-    )
+        return tuple(any_words(text.lower()))
+    english = language == "en"
+    found = ascii_words(text) if english else words(text, language)
     if remove_stop_words:
-        stop = smart_stop_words() if language == "en" else stop_words(language)
+        stop = smart_stop_words() if english else stop_words(language)
         found = [word for word in found if word not in stop]
-    if stem:
-        return tuple(
-            map(english_stem, found) if language == "en" else stems(found, language)
-        )
-    return tuple(found)
+    if not stem:
+        return tuple(found)
+    return tuple(map(english_stem, found) if english else stems(found, language))
 
 
-def could_be_english(text: str) -> bool:
-    """Whether at least half of a text's letters are ASCII. ROUGE-1.5.5 is blind to the rest."""
-    return (
-        text.isascii()
-        or sum(1 if c.isascii() else -1 for c in text if c.isalpha()) >= 0
-    )
+def rouge_score_tokens(text: str, language: str | None) -> Words:
+    """A text's stems, as the library rouge-score finds them in English."""
+    if language != "en":
+        return tokens(text, language, stem=True, remove_stop_words=False)
+    return tuple(map(rouge_score_stem, ascii_words(text.lower())))
 
 
 @cache
 def smart_stop_words() -> frozenset[str]:
     """The stop list of the SMART retrieval system, as ROUGE-1.5.5 amends it."""
-    return frozenset(
-        (resources.FOLDER / "smart_stop_words.txt").read_text("utf-8").split()
-    )
+    listed = (resources.FOLDER / "smart_stop_words.txt").read_text("utf-8")
+    return frozenset(listed.split())
 
 
-@cache
-def irregular_forms() -> dict[str, str]:
-    """WordNet's base for each form that no rule would find, such as `sink` for `sank`."""
-    return resources.table("irregular_forms.tsv")
-
-
-@lru_cache(100_000)
+@lru_cache(STEMS_REMEMBERED)
 def english_stem(word: str) -> str:
-    """ROUGE-1.5.5 leaves short words alone, looks up irregular ones, and gives the rest to Porter."""
-    return word if len(word) <= 3 else irregular_forms().get(word) or porter()(word)
+    """ROUGE-1.5.5 keeps short words, looks up irregular ones, and stems the rest."""
+    if len(word) <= LONGEST_UNSTEMMED:
+        return word
+    if word in irregular_forms() and word not in NEWER_FORMS:
+        return irregular_forms()[word]
+    return perl_stem(word)
 
 
-@cache
-def porter() -> Callable[[str], str]:
-    """Porter (1980), as ROUGE-1.5.5 has it: step 4 may strip an ending from each of three lists in turn."""
-    from nltk.stem.porter import PorterStemmer
-
-    class Stemmer(PorterStemmer):
-        def _step4(self, word: str) -> str:
-            for endings in STEP_4:
-                if (ending := endings.search(word)) and self._measure(
-                    word[: ending.start()]
-                ) > 1:
-                    word = word[: ending.start()]
-            return word
-
-    return Stemmer(PorterStemmer.MARTIN_EXTENSIONS).stem
+@lru_cache(STEMS_REMEMBERED)
+def rouge_score_stem(word: str) -> str:
+    """rouge-score keeps short words, and stems the rest."""
+    return word if len(word) <= LONGEST_UNSTEMMED else nltk_stem(word)

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 from rouge_score.rouge_scorer import lcs_ind
 
+from evsum.evaluation.fast_lcs import lcs_length, union_lcs
 from evsum.evaluation.lcs import lcs, union_hits
 
 
@@ -18,46 +19,33 @@ def pairs():
 
 def test_plain_lcs_picks_the_words_that_rouge_score_picks():
     for reference, candidate in pairs():
-        assert lcs(reference, candidate) == sum(
-            1 << i for i in lcs_ind(reference, candidate)
-        )
+        assert lcs(reference, candidate) == set(lcs_ind(reference, candidate))
 
 
-def full_table(x, y, weight):
-    """Lin's dynamic programme, with no row or column left out, and a walk back through it."""
-    worth, run = Counter(), Counter()
-    for i in range(len(x)):
-        for j in range(len(y)):
-            if x[i] == y[j]:
-                k = run[i - 1, j - 1]
-                worth[i, j], run[i, j] = (
-                    worth[i - 1, j - 1] + (k + 1) ** weight - k**weight,
-                    k + 1,
-                )
-            else:
-                worth[i, j] = max(worth[i - 1, j], worth[i, j - 1])
-    i, j, found = len(x) - 1, len(y) - 1, 0
-    while min(i, j) >= 0:
-        if x[i] == y[j]:
-            i, j, found = i - 1, j - 1, found + 2**i
-        else:
-            i, j = (i - 1, j) if worth[i - 1, j] >= worth[i, j - 1] else (i, j - 1)
-    return found
+def test_a_weight_prefers_a_run():
+    reference, candidate = tuple("abxaxb"), tuple("aby")
+    assert lcs(reference, candidate, weight=2) == {0, 1}
 
 
-@pytest.mark.parametrize("weight", [1.2, 2])
-def test_leaving_out_unshared_words_changes_nothing(weight):
+@pytest.mark.parametrize("weight", [1, 1.2, 2])
+def test_the_fast_way_finds_the_same_words(weight):
     for reference, candidate in pairs():
-        assert lcs(reference, candidate, weight) == full_table(
-            reference, candidate, weight
-        )
+        plain = lcs(reference, candidate, weight)
+        assert union_lcs(reference, [candidate], weight) == plain
+
+
+def test_the_fast_length_is_the_plain_one():
+    for reference, candidate in pairs():
+        assert lcs_length(reference, candidate) == len(lcs(reference, candidate))
 
 
 def test_the_union_joins_what_each_sentence_finds():
-    reference, summary = [tuple("abcde")], [tuple("abxy"), tuple("acze")]
-    assert union_hits(reference, summary, Counter("abce"), 1) == 4
-    assert union_hits(reference, summary, Counter("abce"), 2) == 3**2 + 1
+    reference, summary = tuple("abcde"), [tuple("abxy"), tuple("acze")]
+    union = union_lcs(reference, summary, 1)
+    assert union == {0, 1, 2, 4}
+    assert union_hits([reference], [union], Counter("abce"), 1) == 4
+    assert union_hits([reference], [union], Counter("abce"), 2) == 3**2 + 1
 
 
 def test_a_summary_word_counts_once():
-    assert union_hits([tuple("ab"), tuple("ab")], [tuple("ab")], Counter("ab"), 1) == 2
+    assert union_hits([tuple("ab")] * 2, [{0, 1}] * 2, Counter("ab"), 1) == 2

@@ -57,6 +57,7 @@ def test_each_protocol_scores_with_its_own_settings():
         "duc2004": 2 / 3,
         "xu2006": 0,
         "filatova2004": 1,
+        "rouge-score": 1 / 3,
     }
 
 

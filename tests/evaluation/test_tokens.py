@@ -1,12 +1,23 @@
 import pytest
 
-from evsum.evaluation.tokens import could_be_english, english_stem, tokens
+from evsum.evaluation.tokens import any_words, english_stem, tokens
 
 PERL_STEMS = {
-    "possibly": "possibl", "analogies": "analog", "environmental": "environ", "governmental": "govern",
-    "professional": "profess", "agreement": "agreem", "adoption": "adopt", "opinion": "opinion",
-    "news": "new", "generously": "gener", "sank": "sink", "children": "child", "was": "was", "ran": "ran",
-}  # fmt: skip
+    "possibly": "possibl",
+    "analogies": "analog",
+    "environmental": "environ",
+    "governmental": "govern",
+    "professional": "profess",
+    "agreement": "agreem",
+    "adoption": "adopt",
+    "opinion": "opinion",
+    "news": "new",
+    "generously": "gener",
+    "sank": "sink",
+    "children": "child",
+    "was": "was",
+    "ran": "ran",
+}
 
 
 @pytest.mark.parametrize(("word", "stem"), PERL_STEMS.items())
@@ -25,6 +36,17 @@ def test_stop_words_go_before_stemming():
     assert tokens("The wanted wants ferries", "en", True, True) == ("want", "ferri")
 
 
-def test_a_few_foreign_letters_leave_a_text_english():
-    assert could_be_english("Łódź reopened its café.")
-    assert not could_be_english("Київ, 2024-2025: NATO відповідає")
+def test_forms_that_the_perls_wordnet_lacks_go_to_porter():
+    assert english_stem("halfpence") == "halfpenc"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("काला, कुली", ["काला", "कुली"]),
+        ("Fa\u0308hre Fäh\u00adre", ["Fähre", "Fähre"]),
+        ("渡轮はNATO", ["渡", "轮", "は", "NATO"]),
+    ],
+)
+def test_words_in_any_script_keep_their_marks(text, words):
+    assert any_words(text) == words

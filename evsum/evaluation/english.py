@@ -1,0 +1,85 @@
+"""Whether texts that come with no language are English, as ROUGE's scorers assume.
+
+They read ASCII letters only. In English that costs a name its accent, and we keep
+the habit so that our scores equal theirs. In German, `Fähre` would match `Föhre`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+
+from evsum.evaluation.tokens import any_words
+from evsum.language import (
+    LANGUAGES,
+    background,
+    irregular_forms,
+    language_code,
+    stems,
+    stop_words,
+)
+
+NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def has_other_letters(text: str) -> bool:
+    """Whether a text has letters or accents that ASCII lacks."""
+    if text.isascii():
+        return False
+    categories = map(unicodedata.category, NOT_ASCII.findall(text))
+    return any(category[0] in "LM" for category in categories)
+
+
+def in_another_script(text: str) -> bool:
+    """Whether most of a text's letters are not Latin ones, with or without accents."""
+    if text.isascii():
+        return False
+    letters = [char for char in unicodedata.normalize("NFKD", text) if char.isalpha()]
+    return 2 * sum(map(str.isascii, letters)) < len(letters)
+
+
+@cache
+def foreign_stop_words() -> frozenset[str]:
+    """The commonest words of the other languages that evsum knows."""
+    return frozenset().union(*(stop_words(code) for code in LANGUAGES if code != "en"))
+
+
+def could_be_english(word: str) -> bool:
+    """Whether English news has this word, as it has `ferry`, `in` and `die`."""
+    return word.isalpha() and (
+        word in stop_words("en")
+        or word in irregular_forms()
+        or stems([word])[0] in background()
+    )
+
+
+def could_be_foreign(word: str) -> bool:
+    """Whether a word has an accent, or is among the commonest of another language."""
+    return not word.isascii() or word in foreign_stop_words()
+
+
+def is_english(texts: Sequence[str]) -> bool:
+    """Whether more of the words are English than foreign. Names may be either."""
+    if not any(map(has_other_letters, texts)):
+        return True
+    if any(map(in_another_script, texts)):
+        return False
+    words = set(any_words(" ".join(texts)))
+    capitalised = {word.lower() for word in words if word[0].isupper()}
+    names = capitalised - stop_words("en")
+    common = {word.lower() for word in words} - names
+    english = set(filter(could_be_english, common))
+    foreign = set(filter(could_be_foreign, common))
+    if english != foreign:
+        return len(english) > len(foreign)
+    # No common word tells, as in "Müller is in Zürich" and "Die Fähre in Kiel".
+    articles = names & foreign_stop_words()
+    if articles:
+        return sum(map(could_be_english, names - articles)) > len(articles)
+    return any(map(could_be_english, common | names))
+
+
+def language_of(texts: Sequence[str], given: str) -> str | None:
+    """The language to score in: the one given, or None if that is wrongly English."""
+    language = language_code(given)
+    return language if language != "en" or is_english(texts) else None
