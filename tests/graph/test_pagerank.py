@@ -49,3 +49,18 @@ def test_e3_as_printed_diverges_on_a_triangle():
 def test_a_bad_damping_is_named(d):
     with pytest.raises(EvsumError, match=f"damping of {d}"):
         pagerank(PATH, d)
+
+
+def test_a_restart_vector_is_networkxs_personalization():
+    weights = np.array([[0, 2, 1, 0], [2, 0, 0, 0], [1, 0, 0, 3], [0, 0, 3, 0.0]])
+    restart = [5, 0, 1, 2]
+    theirs = nx.pagerank(
+        nx.from_numpy_array(weights), 0.6, dict(enumerate(restart)), tol=1e-13
+    )
+    assert pagerank(weights, 0.6, restart) / 4 == pytest.approx(list(theirs.values()))
+
+
+@pytest.mark.parametrize("restart", [[1], [0, 0], [-1, 2], [np.nan, 1]])
+def test_a_bad_restart_vector_is_refused(restart):
+    with pytest.raises(ValueError, match="a restart vector"):
+        pagerank(np.ones((2, 2)), restart=restart)
