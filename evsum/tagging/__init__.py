@@ -1,5 +1,6 @@
 """spaCy's parts of speech and named entities, as plain data."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from importlib import metadata
 from pathlib import Path
@@ -13,15 +14,19 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 # The papers' four kinds of entity, under the labels that spaCy's pipelines give them.
-ENTITY_TAGS = {
-    "PERSON": "PERSON", "PER": "PERSON", "ORG": "ORGANISATION", "DATE": "DATE",
-    "GPE": "LOCATION", "LOC": "LOCATION", "FAC": "LOCATION",
-}  # fmt: skip
+# Polish has labels such as persName, Swedish PRS and TME, and Romanian the longest.
+LABELS = {
+    "PERSON": "PERSON PER persName PRS",
+    "ORGANISATION": "ORG orgName ORGANIZATION",
+    "LOCATION": "GPE LOC FAC placeName geogName FACILITY",
+    "DATE": "DATE date TME DATETIME PERIOD",
+}
+ENTITY_TAGS = {label: kind for kind in LABELS for label in LABELS[kind].split()}
 STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 class Token(NamedTuple):
-    """A word with its part of speech, or a whole entity with its kind, and where it starts."""
+    """A word with its part of speech, or an entity with its kind; and its offset."""
 
     text: str
     lemma: str
@@ -42,9 +47,14 @@ def bare(entity: "Span") -> "Span":
 
 def tokens(doc: "Doc | Span") -> list[Token]:
     """The words of a tagged sentence, with each entity as one token."""
+    from spacy.attrs import IDX, LEMMA, ORTH, POS
+
+    strings = doc.vocab.strings
+    first = doc[0].i if len(doc) else 0
+    rows = doc.to_array([ORTH, LEMMA, POS, IDX]).tolist()  # type: ignore
     found = {
-        word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx)
-        for word in doc
+        place: Token(strings[text], strings[lemma or text], strings[pos], start)
+        for place, (text, lemma, pos, start) in enumerate(rows, first)
     }
     for entity in doc.ents:
         if entity.label_ in ENTITY_TAGS and len(name := bare(entity)):
@@ -59,23 +69,34 @@ def tokens(doc: "Doc | Span") -> list[Token]:
 
 @lru_cache
 def tagger_identity(model: str) -> list[object]:
-    """All that tags depend on: spaCy, the pipeline (which may be retrained in its folder), and the code here."""
+    """All that tags depend on: spaCy, the pipeline's files, and the code here."""
     trained = sorted(file.stat().st_mtime_ns for file in Path(model).rglob("*"))
-    code = [
-        file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.py"))
-    ]
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    code = [file.read_text("utf-8") for file in sources]
     return [metadata.version("spacy"), pipelines.describe(model), trained, code]
+
+
+def distinct_texts(cluster: Cluster) -> tuple[str, ...]:
+    """A cluster's sentences, each once. By length, so that a batch's end together."""
+    texts = {sentence.text for sentence in cluster.sentences}
+    return tuple(sorted(texts, key=lambda text: (len(text), text)))
+
+
+def through_cache(
+    texts: tuple[str, ...], model: str, read: "Callable[[Doc], list]", parse: bool
+) -> dict[str, list]:
+    """What `read` takes from each text's Doc. The pipeline runs only on new texts."""
+    plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
+    key = [tagger_identity(model), parse, plain]
+    rows = cached(key, lambda: list(map(read, running.run(model, plain, parse))))
+    return dict(zip(texts, rows, strict=True))
 
 
 @lru_cache(maxsize=1)
 def annotate(texts: tuple[str, ...], model: str) -> dict[str, list[Token]]:
-    """Each text's tokens, from the cache if this pipeline has seen these texts before."""
-    plain = [text.translate(STRAIGHT_QUOTES) for text in texts]
-    key = [tagger_identity(model), plain]
-    rows = cached(key, lambda: list(map(tokens, running.run(model, plain))))
-    return {
-        text: list(map(Token._make, row)) for text, row in zip(texts, rows, strict=True)
-    }
+    """Each text's tokens."""
+    rows = through_cache(texts, model, tokens, parse=False)
+    return {text: list(map(Token._make, row)) for text, row in rows.items()}
 
 
 def model_for(cluster: Cluster) -> str:
@@ -85,8 +106,5 @@ def model_for(cluster: Cluster) -> str:
 
 def tag(cluster: Cluster) -> list[list[Token]]:
     """The tokens of each of a cluster's sentences."""
-    tagged = annotate(
-        tuple(sorted({sentence.text for sentence in cluster.sentences})),
-        model_for(cluster),
-    )
+    tagged = annotate(distinct_texts(cluster), model_for(cluster))
     return [tagged[sentence.text] for sentence in cluster.sentences]

@@ -1,4 +1,4 @@
-"""Finding and loading spaCy's pipelines. spaCy is slow to import, so nothing else imports it at the top."""
+"""Finding and loading spaCy's pipelines. spaCy is slow to import, so it waits here."""
 
 import json
 from functools import cache
@@ -21,26 +21,17 @@ def usual_model(language: str) -> str:
 def describe(model: str) -> str:
     """The name and version of an installed pipeline, or of one saved in a folder."""
     if (meta := Path(model, "meta.json")).is_file():
-        return (
-            f"{Path(model).resolve().name}-{json.loads(meta.read_bytes())['version']}"
-        )
+        version = json.loads(meta.read_bytes())["version"]
+        return f"{Path(model).resolve().name}-{version}"
     try:
         return f"{model}-{metadata.version(model)}"
     except metadata.PackageNotFoundError:
         raise missing_pipeline(model) from None
 
 
-@cache
 def load(model: str) -> "Language":
-    """A private copy of a pipeline, without the parser, that multiplies its matrices in numpy's BLAS."""
+    """A private copy of a pipeline. It is given sentences, so it need not find them."""
     describe(model)
     import spacy
-    from thinc.api import Model, NumpyOps
 
-    nlp = spacy.load(model, exclude=["parser", "senter"])
-    ops = NumpyOps(use_blis=False)
-    for _, component in nlp.pipeline:
-        if isinstance(network := getattr(component, "model", None), Model):
-            for layer in network.walk():
-                layer.ops = ops
-    return nlp
+    return spacy.load(model, exclude=["senter"])

@@ -1,9 +1,12 @@
+import os
+from dataclasses import replace
+
 import pytest
 import spacy
 
 from evsum import corpora, tagging
 from evsum.errors import EvsumError
-from evsum.tagging import pipelines, running
+from evsum.tagging import parsing, pipelines, running
 from evsum.tagging.cache import cached, folder
 from tests.helpers import cluster_of
 
@@ -74,7 +77,7 @@ def test_a_pipeline_that_is_retrained_in_its_folder_tags_afresh(empty_cache, tmp
         )
         nlp.to_disk(tmp_path / "mine")
         for remembered in (
-            pipelines.load,
+            running.prepared,
             tagging.annotate,
             tagging.tagger_identity,
         ):  # as in a new process
@@ -91,6 +94,82 @@ def test_a_pipeline_that_is_retrained_in_its_folder_tags_afresh(empty_cache, tmp
 
 def test_a_second_copy_of_a_pipeline_has_its_own_lemmas():
     for _ in range(2):  # two threads may each load one
-        pipelines.load.cache_clear()
+        running.prepared.cache_clear()
         [doc] = running.run("en_core_web_sm", ["The zorblats sank."])
         assert doc[1].lemma_ == "zorblat"
+
+
+def test_the_short_cuts_change_no_tag_entity_or_arc():
+    texts = [sentence.text for sentence in corpora.load("sample")["wildfire"].sentences]
+    plain = spacy.load("en_core_web_sm")
+    theirs = plain.pipe(running.as_one_sentence(plain.make_doc(text)) for text in texts)
+    ours = running.run("en_core_web_sm", texts, parse=True)
+    for mine, other in zip(ours, theirs, strict=True):
+        assert parsing.rows(mine) == parsing.rows(other)
+
+
+def test_a_parse_is_one_tree():
+    [words] = parsing.parse(cluster_of(["France beat Spain. It rained."]))
+    [root] = [word for word in words if word.head is word]
+    assert root.subtree() == words
+    assert words[1].dependent("nsubj").text == "France"
+    assert root in words[0].ancestors()
+
+
+@pytest.mark.parametrize(
+    ("language", "labels"),
+    [
+        ("pl", "persName orgName placeName date"),
+        ("pl", "persName orgName geogName date"),
+        ("sv", "PRS ORG LOC TME"),
+        ("ro", "PERSON ORGANIZATION FACILITY DATETIME"),
+        ("de", "PER ORG LOC DATE"),
+    ],
+)
+def test_each_languages_labels_keep_their_kinds(language, labels):
+    nlp = spacy.blank(language)
+    words = ["Anna", "Norvex", "Oslo", "1999"]
+    nlp.add_pipe("entity_ruler").add_patterns(
+        [
+            {"label": label, "pattern": word}
+            for label, word in zip(labels.split(), words, strict=True)
+        ]
+    )
+    kinds = [token.tag for token in tagging.tokens(nlp(" ".join(words)))]
+    assert kinds == ["PERSON", "ORGANISATION", "LOCATION", "DATE"]
+
+
+def test_a_folder_without_a_lemmatizer_or_a_parser(empty_cache, tmp_path, monkeypatch):
+    nlp = spacy.load("en_core_web_sm", exclude=["lemmatizer", "parser"])
+    nlp.to_disk(tmp_path / "en_core_web_mine")
+    monkeypatch.chdir(tmp_path)
+    cluster = replace(cluster_of(["France sued Spain."]), model="en_core_web_mine")
+    assert tagging.tag(cluster)[0][1] == ("sued", "sued", "VERB", 7)
+    with pytest.raises(EvsumError, match="a tagger and a parser"):
+        parsing.parse(cluster)
+
+
+def test_the_cache_keeps_its_limit_and_what_is_in_use(empty_cache, monkeypatch):
+    monkeypatch.setenv("EVSUM_CACHE_MB", "1")
+    cached("in use", lambda: "kept")
+    (folder() / "notes.txt").write_text("mine")
+    for n in range(60):
+        cached(n, lambda: os.urandom(40_000).hex())
+        assert cached("in use", lambda: "lost") == "kept"
+        assert sum(file.stat().st_size for file in folder().iterdir()) <= 1_000_000
+    assert cached(0, lambda: "forgotten") == "forgotten"
+    assert (folder() / "notes.txt").read_text() == "mine"
+
+
+def test_a_limit_of_nothing_keeps_nothing(empty_cache, monkeypatch):
+    monkeypatch.setenv("EVSUM_CACHE_MB", "0")
+    assert cached("key", lambda: 7) == 7
+    assert not list(folder().iterdir())
+    monkeypatch.setenv("EVSUM_CACHE_MB", "lots")
+    with pytest.raises(EvsumError, match="give a whole number"):
+        cached("key", lambda: 7)
+
+
+def test_a_span_has_the_tokens_and_offsets_of_its_doc():
+    [doc] = running.run("en_core_web_sm", ["It rained. The United States won."])
+    assert tagging.tokens(doc[3:]) == tagging.tokens(doc)[3:]
