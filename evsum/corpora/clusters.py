@@ -1,12 +1,13 @@
 """From texts to a cluster, and from clusters to a corpus. Every reader ends here."""
 
-import logging
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from itertools import islice
 
 from evsum.corpora import foreign, layout, splitting
+from evsum.corpora.article import Article, log
+from evsum.corpora.body import body
 from evsum.corpora.reading import check_size
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
@@ -15,7 +16,6 @@ MOST_SENTENCES, MOST_MARKS = 200_000, 2_000_000
 SURE_END = re.compile(
     r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))"
 )  # "sank. It": a sentence, without splitting
-log = logging.getLogger("evsum")
 
 
 def reference(text: str, words: int | None = None, language: str = "en") -> Reference:
@@ -55,25 +55,37 @@ def check_limits(texts: Collection[str], id: str) -> None:
             )
 
 
+def document(name: str, article: Article, language: str) -> Document:
+    """An article's sentences, with its title, date, source and address."""
+    paragraphs, known = body(article)
+    lines = [
+        line for part in paragraphs for line in splitting.sentences(part, language)
+    ]
+    sentences = tuple(Sentence(line, name, n) for n, line in enumerate(lines))
+    return Document(name, sentences, known.title, known.date, known.source, known.url)
+
+
 def build(
     id: str,
-    texts: Mapping[str, str],
+    texts: Mapping[str, str | Article],
     references: Iterable[Reference] = (),
     language: str = "en",
 ) -> Cluster:
-    """A cluster of the texts, by document id, if they are in its language and within the limits."""
-    check_limits(texts.values(), id)
-    documents, count = [], 0
-    for name, text in texts.items():
-        lines = splitting.split(text, language)
-        check_sentences(count := count + len(lines), id)
-        if lines:
-            foreign.check(name, " ".join(lines[:20])[:2000], language)
-            documents.append(
-                Document(
-                    name, tuple(Sentence(line, name, n) for n, line in enumerate(lines))
-                )
-            )
+    """A cluster of texts by document id, if they are in its language and limits."""
+    articles = {
+        name: Article(text) if isinstance(text, str) else text
+        for name, text in texts.items()
+    }
+    check_limits([article.text for article in articles.values()], id)
+    documents = []
+    count = 0
+    for name, article in articles.items():
+        found = document(name, article, language)
+        count += len(found.sentences)
+        check_sentences(count, id)
+        if found.sentences:
+            foreign.check(found, language)
+            documents.append(found)
     if not documents:
         raise EvsumError(f"{id} holds no text to summarize")
     for name in sorted(texts.keys() - {document.id for document in documents}):

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from evsum.corpora import clusters, sgml
-from evsum.corpora.formats import articles
+from evsum.corpora.formats import article
 from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
@@ -150,8 +150,7 @@ def read_reference(name: str, path: Path) -> Reference:
 def read(name: str, id: str, files: Files) -> Cluster:
     """One cluster."""
     bodies = {
-        key: "\n\n".join(articles(read_text(path)))
-        for key, path in sorted(files.documents.items())
+        key: article(read_text(path)) for key, path in sorted(files.documents.items())
     }
     return clusters.build(
         id,

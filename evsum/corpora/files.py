@@ -7,15 +7,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from evsum.corpora import clusters, formats, reading
-from evsum.corpora.clusters import log
-from evsum.corpora.layout import HAN, finished
+from evsum.corpora.article import FIELDS, Article, described_by, log
+from evsum.corpora.cues import HAN, finished
 from evsum.errors import EvsumError
 from evsum.language import language_code
 from evsum.text import Cluster, Corpus
 
-Sources = str | Path | Iterable[str | Path] | Mapping[str, str]
+Record = Mapping[str, Any]
+Sources = str | Path | Iterable[str | Path | Record] | Record
 REFERENCES = "references"
 CLUTTER = re.compile(
     r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$"
@@ -57,7 +59,7 @@ def files_in(path: Path) -> Iterator[Path]:
             log.warning("skipped %s: it is not a plain file or folder", part)
 
 
-def as_path(source: str | Path) -> Path | None:
+def as_path(source: str | os.PathLike[str]) -> Path | None:
     """The file or folder that a source names, or None if it is a text."""
     if isinstance(source, str) and (
         not source.strip() or len(source) > 1000 or "\n" in source
@@ -96,7 +98,7 @@ def names(paths: list[Path]) -> dict[str, Path]:
     return {reading.printable(name): named[name] for name in sorted(named)}
 
 
-def read_file(path: Path, language: str = "en") -> list[str]:
+def read_file(path: Path, language: str = "en") -> list[Article]:
     """The articles in one file."""
     for reason, suffixes in NOT_ARTICLES.items():
         if path.suffix[1:].lower() in suffixes.split():
@@ -108,17 +110,19 @@ def read_file(path: Path, language: str = "en") -> list[str]:
     if data.startswith(b"<?xml") and b"<html" not in data[:2000].lower():
         raise reading.NotText("it is XML; save its text as .txt first")
     try:
-        return (data and formats.articles(data, path.suffix.lower(), language)) or [""]
+        return (data and formats.articles(data, path.suffix.lower(), language)) or [
+            Article()
+        ]
     except reading.NotText:
         raise
     except EvsumError as error:
         raise EvsumError(f"cannot read {path}: {error}") from None
 
 
-def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
+def read_files(paths: list[Path], id: str, language: str) -> dict[str, Article]:
     """The articles in some files and folders, by id."""
     files = names([file for path in paths for file in files_in(path)])
-    texts: dict[str, str] = {}
+    texts: dict[str, Article] = {}
     size = 0
     for name, path in files.items():
         name = "stdin" if path == reading.STDIN else name
@@ -130,7 +134,9 @@ def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
             log.warning("skipped %s: %s", name, reason)
             continue
         reading.check_size(
-            size := size + sum(len(text.encode(errors="replace")) for text in found), id
+            size := size
+            + sum(len(part.text.encode(errors="replace")) for part in found),
+            id,
         )
         texts |= {
             name if len(found) == 1 else f"{name}#{n}": text
@@ -139,35 +145,52 @@ def read_files(paths: list[Path], id: str, language: str) -> dict[str, str]:
     return texts
 
 
-def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, str]]:
-    """The paths among some sources, and the texts by id."""
-    if isinstance(sources, Mapping):
+def is_record(source: object) -> bool:
+    """Whether a mapping is one article with its fields, and not texts by id."""
+    if not isinstance(source, Mapping) or "text" not in source:
+        return False
+    return any(key in names for key in source for names in FIELDS.values())
+
+
+def given_article(name: str, given: object) -> Article:
+    """The article in a string, or in a record that has a `text`."""
+    record = given if isinstance(given, Mapping) else {"text": given}
+    if "text" not in record:
+        raise EvsumError(f"{name} has no 'text'; its fields are {list(record)[:10]}")
+    if not isinstance(text := record["text"], str):
+        raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
+    reading.check_size(len(text), name)
+    return described_by(record, name).filled_from(formats.article(text))
+
+
+def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, object]]:
+    """The paths among some sources, and the texts and records by id."""
+    if isinstance(sources, Mapping) and not is_record(sources):
         return [], {str(name): text for name, text in sources.items()}
-    if isinstance(
-        sources, io.TextIOBase
-    ):  # an open file is one article, and not one a line
+    if isinstance(sources, io.TextIOBase):  # one article, and not one a line
         return [], {"text1": sources.read()}
     if hasattr(sources, "columns"):
         raise EvsumError('give one column of a table, such as table["text"]')
-    given = (
-        [sources]
-        if isinstance(sources, str | bytes) or not isinstance(sources, Iterable)
-        else list(sources)
-    )
-    paths, strings = [], {}
+    given: list[object] = [sources]
+    if isinstance(sources, Iterable) and not isinstance(sources, str | bytes | Mapping):
+        given = list(sources)
+    paths = []
+    texts: dict[str, object] = {}
     for n, source in enumerate(given, 1):
+        if isinstance(source, Mapping):
+            texts[f"text{n}"] = source
+            continue
         if not isinstance(source, str | os.PathLike):
-            raise EvsumError(
-                f"article {n} must be a string or a path, not {type(source).__name__}"
-            )
-        is_filler = (
+            kind = type(source).__name__
+            raise EvsumError(f"article {n} must be a string, dict or path, not {kind}")
+        is_empty_cell = (
             len(given) > 1 and isinstance(source, str) and not source.strip("./~-")
-        )  # a cell with just "."
-        if not is_filler and (path := as_path(source)):
+        )
+        if not is_empty_cell and (path := as_path(source)):
             paths.append(path)
         else:
-            strings[f"text{n}"] = str(source)
-    return paths, strings
+            texts[f"text{n}"] = str(source)
+    return paths, texts
 
 
 def stories(folder: Path) -> int:
@@ -188,11 +211,8 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
                 f"{path} holds several stories; give one of its folders, or give it as --corpus"
             )
     texts = read_files(paths, id, language)
-    for name, text in strings.items():
-        if not isinstance(text, str):
-            raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
-        reading.check_size(len(text), id)
-        texts[name + "'" * (name in texts)] = "\n\n".join(formats.articles(text))
+    for name, given in strings.items():
+        texts[name + "'" * (name in texts)] = given_article(name, given)
     return clusters.build(id, texts, language=language)
 
 
@@ -204,9 +224,9 @@ def read_folder(folder: Path, id: str, language: str) -> Cluster:
         language,
     )
     references = (
-        clusters.reference(text, language=language)
-        for text in texts.values()
-        if text.strip()
+        clusters.reference(article.text, language=language)
+        for article in texts.values()
+        if article.text.strip()
     )
     return replace(
         cluster(folder, id=id, language=language), references=tuple(references)

@@ -6,6 +6,7 @@ from collections import Counter
 
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES, stop_words
+from evsum.text import Document
 
 SCRIPTS = {"el": "GREEK", "ru": "CYRILLIC", "zh": "CJK"}  # the others are LATIN
 LETTERS = re.compile(r"[^\W\d_]+")
@@ -56,9 +57,15 @@ def likely_language(text: str, chosen: str) -> str | None:
     return None if is_long and lacks_stop_words and written == "LATIN" else chosen
 
 
-def check(name: str, text: str, language: str) -> None:
+def sample(document: Document) -> str:
+    """The start of a document."""
+    return " ".join(sentence.text for sentence in document.sentences[:20])[:2000]
+
+
+def check(document: Document, language: str) -> None:
     """Refuse a text in another language, which would be summarized as nonsense."""
-    likely = likely_language(text, language)
+    name = document.id
+    likely = likely_language(sample(document), language)
     if likely is None:
         raise EvsumError(
             f"{name} is not in {LANGUAGES[language]}; --language takes {', '.join(LANGUAGES)}"

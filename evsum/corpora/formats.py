@@ -1,5 +1,6 @@
 """From a saved article to its prose, by one library call for each format."""
 
+import html
 import io
 import logging
 import re
@@ -7,12 +8,15 @@ import unicodedata
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from html.entities import html5
 from importlib import import_module
 from itertools import pairwise
 from types import ModuleType
 
 from evsum.corpora import sgml
+from evsum.corpora.article import Article
 from evsum.corpora.reading import check_size, decode
+from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 from evsum.language import background, stems, words
 
@@ -34,6 +38,7 @@ HTML = re.compile(
     r"(?is)(?=<).*<(?:!doctype html|html)"  # a page, perhaps after a comment
     r"|<(?:p|div|article|h1)[ >].*</\w+>"  # what a scraper keeps of one: "<p>It sank.</p>"
 )
+ENTITY = rule(r"&(?:amp;)?(#?\w{2,8};)", "the firm&#8217;s chief")
 NOT_BODY = ["//h1", "//h2", "//h3", "//h4", "//nav", "//footer"]
 
 
@@ -45,6 +50,17 @@ def extra(module: str) -> ModuleType:
         raise EvsumError(
             f'it needs {module}; in a checkout of evsum, run: pip install ".[files]"'
         ) from None
+
+
+def plain(text: str) -> Article:
+    """Plain text, with characters in place of the entities that a scraper has left."""
+    return Article(ENTITY.sub(character, text))
+
+
+def character(entity: re.Match[str]) -> str:
+    """What an entity stands for. A name that HTML lacks, as in `R&D;`, stays."""
+    name = entity[1]
+    return html.unescape(f"&{name}") if name[0] == "#" or name in html5 else entity[0]
 
 
 def web_page(text: str) -> str:
@@ -130,24 +146,30 @@ def word(data: bytes) -> str:
     )
 
 
-def articles(data: bytes | str, suffix: str = "", language: str = "en") -> list[str]:
+def article(text: str) -> Article:
+    """A string as one article, whatever its format."""
+    first, *others = articles(text) or [Article()]
+    return first._replace(text="\n\n".join(part.text for part in (first, *others)))
+
+
+def articles(
+    data: bytes | str, suffix: str = "", language: str = "en"
+) -> list[Article]:
     """The articles in a file or a string: one, unless it is SGML."""
     try:
         if isinstance(data, bytes) and (data.startswith(b"%PDF-") or suffix == ".pdf"):
-            return [pdf(data)]
+            return [Article(pdf(data))]
         if isinstance(data, bytes) and suffix == ".docx":
-            return [word(data)]
+            return [Article(word(data))]
         text = decode(data, language) if isinstance(data, bytes) else data
         start = text[:2000].lstrip("\ufeff \t\r\n")
         if SGML.match(start):
             return sgml.articles(text)
         if suffix in (".md", ".markdown") or MARKDOWN.match(start):
-            return [markdown(text)]
-        return [
-            web_page(text)
-            if suffix in (".html", ".htm", ".xhtml") or HTML.match(start)
-            else text
-        ]
+            return [Article(markdown(text))]
+        if suffix in (".html", ".htm", ".xhtml") or HTML.match(start):
+            return [Article(web_page(text))]
+        return [plain(text)]
     except (EvsumError, MemoryError):
         raise
     except Exception as error:  # a damaged file can make a parser raise anything

@@ -23,7 +23,7 @@ def test_only_the_body_is_kept(source, newline):
     markup = f"<DOC>\n<DOCNO> {source}91-1 </DOCNO>\n{BODIES[source]}\n</DOC>".replace(
         "\n", newline
     )
-    assert split(sgml.article(markup)) == [
+    assert split(sgml.prose(markup)) == [
         "A ferry -- old & Rusty -- sank.",
         "All lived.",
     ]
@@ -31,4 +31,4 @@ def test_only_the_body_is_kept(source, newline):
 
 def test_a_dash_after_an_abbreviation_stays():
     text = "It sank near Erie, Pa. -- far from ``home'' -- at 5 a.m. -- in fog."
-    assert sgml.article(f"<TEXT>{text}</TEXT>").strip() == text
+    assert sgml.prose(f"<TEXT>{text}</TEXT>").strip() == text

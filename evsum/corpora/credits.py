@@ -1,0 +1,93 @@
+"""Lines about an article: its byline, its date, its source and its address."""
+
+from evsum.corpora import cues, dates
+from evsum.corpora.article import Article
+from evsum.corpora.datelines import AGENCY
+from evsum.corpora.rules import rule
+
+LONGEST = 250  # characters
+
+FIELD = rule(
+    r"(?i)(?P<name>title|headline|date|published|source|url|link|author|byline): +"
+    r"(?P<value>.+)",
+    "Source: The Valley Post",
+)
+ADDRESS = rule(r"<?(https?://[^\s<>]+)>?$", "https://example.org/ferry")
+BYLINE = rule(
+    r"(?:(?:Written |Reporting |Story )?(?:By|BY|by)|Von|Par|Por|Door):? "
+    r"[A-ZÀ-Þ][\w.'’-]*(?: (?:de|van|von|al))? [A-ZÀ-Þ]",
+    "By Jane Doe, political reporter",
+)
+STAMP = rule(
+    r"(?i)(?:last |first )?(?:updated|published|posted|modified)\b:?", "Last updated:"
+)
+TIME = rule(
+    r"(?i)\d\d?(?:[:.h]\d\d){0,2} ?(?:[ap]\.?m\b\.?|uhr)|\d\d?(?::\d\d){1,2}"
+    r"|\d+ (?:min|minute|hour|day)s? (?:ago|read)",
+    "10:30 a.m.",
+)
+WEEKDAY_FIRST = rule(r"^\w+,? (?:den |le )?$", "samedi ")
+CREDITED_AGENCY = rule(
+    rf"\b(?:{AGENCY}|Associated Press|Agence France-Presse)\b", "Jane Doe, Reuters"
+)
+LAST_ABBREVIATION = rule(r"\b(?:Jr|Sr|[ap]\.m|[A-Z])\.$", "By J. Doe Jr.")
+
+
+def is_sentence(line: str) -> bool:
+    """Whether a line has a full stop of its own or a verb, as no credit does."""
+    has_stop = cues.finished(line) and not LAST_ABBREVIATION.search(line)
+    return has_stop or any(map(cues.is_past_verb, line.split()[1:]))
+
+
+def is_byline(line: str) -> bool:
+    """Whether a line names the writer. `By Easter Monday it had sunk` does not."""
+    if not BYLINE.match(line):
+        return False
+    line = STAMP.sub("", line)
+    names = line.partition(",")[0].split()[1:]
+    return cues.in_title_case(names[:4]) and not is_sentence(line)
+
+
+def is_date_line(line: str) -> bool:
+    """Whether a line holds a date or a time, and otherwise only labels and names."""
+    date = dates.written(line)
+    if date is None:
+        rest = TIME.sub("", STAMP.sub("", line))
+        return bool(TIME.search(line)) and not any(map(str.islower, rest.split()))
+    before = WEEKDAY_FIRST.sub("", line[: date.start()])
+    rest = TIME.sub("", STAMP.sub("", f"{before} {line[date.end() :]}"))
+    is_bare = not any(map(str.isalnum, rest))
+    return is_bare or (cues.in_title_case(rest.split()) and not is_sentence(line))
+
+
+def field(name: str, value: str) -> Article | None:
+    """What a line such as `Source: Reuters` says, unless it is a sentence."""
+    if name in ("title", "headline"):
+        return Article(title=value)
+    if name in ("date", "published"):
+        return Article(date=dates.parse(value)) if is_date_line(value) else None
+    if address := ADDRESS.match(value):
+        return Article(url=address[1])
+    if is_sentence(value) or not cues.in_title_case(value.split()[1:]):
+        return None
+    return Article(source=value) if name == "source" else Article()
+
+
+def credit(line: str) -> Article | None:
+    """What a line says about its article, or None if it may be part of the text."""
+    if len(line) > LONGEST:
+        return None
+    if labelled := FIELD.match(line):
+        return field(labelled["name"].lower(), labelled["value"])
+    if address := ADDRESS.match(line):
+        return Article(url=address[1])
+    if is_byline(line) or is_date_line(line):
+        agency = CREDITED_AGENCY.search(line)
+        return Article(date=dates.parse(line), source=agency[0] if agency else None)
+    return None
+
+
+def is_labelled(line: str) -> bool:
+    """Whether a credit says that it is one, so that it is no piece of wrapped text."""
+    is_marked = FIELD.match(line) or BYLINE.match(line) or STAMP.match(line)
+    return bool(is_marked) and line[0].isupper() and credit(line) is not None

@@ -1,0 +1,70 @@
+"""What words and marks tell of where a sentence starts and ends."""
+
+from evsum.corpora.rules import rule, word_set
+from evsum.language import irregular_forms, stop_words
+
+OPENING_MARKS = "\"'`“‘„«»‹›「『([（¿¡"
+CLOSING_MARKS = "\"'`”’“‘»«›‹」』)]）"
+STOPS = tuple(".!?…。！？;")  # the last is the Greek question mark
+HAN = rule("[\u3000-\u9fff\uff00-\uffef]", "港")  # a Chinese character or mark
+
+# Words that no line of its own ends with, and words that one may: "Lights go on"
+LINKS = word_set("a an the and or of")
+PREPOSITIONS = word_set("to in on at by for with from")
+
+# Short forms that stand before a name, and so end no sentence
+TITLES = word_set(
+    "Mr Mrs Ms Mx Messrs Dr Drs Prof Rev Fr Msgr Hon Pres Gov Govs Rep Reps Sens Amb "
+    "Atty Dist Supt Insp Det Asst Gen Lt Lieut Col Maj Capt Cmdr Cdr Adm Brig Sgt Cpl "
+    "Pfc Pvt Spc Mt MM Mme Mmes Mlle Mgr v vs cf e.g i.e"
+)
+JOBS = word_set(
+    "President Vice Chairman Chairwoman Chief Executive Director Senior Minister Prime "
+    "Secretary Mayor Governor Senator Judge Justice Attorney Sheriff Officer General "
+    "Captain Professor King Queen Prince Princess Pope Manager Founder"
+)
+WEEKDAYS = word_set("Monday Tuesday Wednesday Thursday Friday Saturday Sunday")
+
+# Nouns that have a capital only when they open a sentence
+SUBJECTS = word_set(
+    "officials police authorities analysts critics experts witnesses residents workers "
+    "prosecutors investigators researchers scientists doctors engineers firefighters "
+    "rescuers investors shares prices sales terms people according"
+)
+# Stop words that have a capital inside a sentence too: "the U.S. First Army"
+NOT_OPENERS = word_set(
+    "and or to of has had is was will may first third top under side front i"
+)
+AUXILIARIES = word_set("was were has have had did would could said told")
+PAST_TENSE = rule(r"^[a-z]{2,}[^e\W]ed$", "closed")
+SAME_IN_THE_PAST = word_set("hit cut put shut set quit hurt cost spread burst")
+
+
+def finished(text: str) -> bool:
+    """Whether a text ends as a sentence does."""
+    return text.rstrip(CLOSING_MARKS + " ").endswith(STOPS)
+
+
+def is_opener(word: str, language: str = "en") -> bool:
+    """Whether a word's capital shows the start of a sentence, and not a name."""
+    plain = word.rstrip(",").replace("’", "'").partition("'")[0].lower()
+    if word[1:].islower() or word == "A":
+        is_common = plain in stop_words(language) or plain in SUBJECTS
+        return word[0].isupper() and is_common and plain not in NOT_OPENERS
+    return False
+
+
+def is_past_verb(word: str) -> bool:
+    """Whether an English word looks like a verb in the past: `closed`, `sank`."""
+    word = word.rstrip(",")
+    if word in AUXILIARIES or word in SAME_IN_THE_PAST or PAST_TENSE.match(word):
+        return True
+    return word in irregular_forms() and not word.endswith(("s", "ing"))
+
+
+def in_title_case(words: list[str]) -> bool:
+    """Whether no word is in lower case, but the small ones."""
+    return not any(
+        word.islower() and word not in LINKS and word not in PREPOSITIONS
+        for word in words
+    )

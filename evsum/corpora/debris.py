@@ -1,0 +1,61 @@
+"""Paragraphs that are plainly a web site's own. Doubtful ones are for selection."""
+
+import re
+
+from evsum.corpora.rules import rule
+
+LONGEST = 450  # characters: a longer paragraph may hold news too
+
+ADVERTISEMENT = rule(
+    r"(?i:(?:advertisement(?: continue reading[a-z ]*)?|(?:story|article) continues below(?: \w+){0,2})\W*$)",
+    "Story continues below advertisement",
+)
+LINK = rule(
+    r"(?i:read (?:more|also|next)|(?:see|read) also|also read|watch|don['’]t miss"
+    r"|related(?: (?:stor|article|coverage|content|link|news|video)\w*)?)"
+    r" ?[:|](?!.*[a-z]{3}\. [A-Z])",
+    "READ MORE: The budget was cut",
+)
+INVITATION = rule(
+    r"(?:Click here (?:to|for)|Share this (?:article|story)|Please enable [Jj]ava"
+    r"|(?:Sign up|Subscribe) (?:\w+ )?(?:for|to) (?:our|.{1,60}newsletter)"
+    r"|Follow .{1,60} on (?:Twitter|X|Facebook|Instagram)\b)(?!.*\b(?:said|told)\b)",
+    "Sign up for our daily newsletter.",
+)
+COOKIES = rule(
+    r"(?:We use|This (?:web)?site uses) cookies(?!.*\b(?:said|told)\b).*\byour?\b",
+    "We use cookies to improve your visit.",
+)
+COPYRIGHT = rule(
+    r"(?:Copyright (?:© ?|\(c\) )?|© ?)\d{4}(?:[-–]\d+)?,?(?: by| the)?(?: [A-Z]|\.|$)",
+    "Copyright 2026 Acme News.",
+)
+CAPTION = rule(
+    r"(?:Image|Media) (?:(?:caption|copyright|source)(?:[,:]| [A-Z@\"“'‘])|playback is)",
+    "Image caption, The bridge in 1990.",
+)
+WEB_ARCHIVE = rule(  # common in Multi-News
+    r"These crawls are part of|Starting in 1996, Alexa Internet|The seed for this crawl",
+    "These crawls are part of an archive.",
+)
+NOTICES = (ADVERTISEMENT, LINK, INVITATION, COOKIES, COPYRIGHT, CAPTION, WEB_ARCHIVE)
+NOTICE = re.compile("|".join(notice.pattern for notice in NOTICES))
+
+PHOTO_CREDIT = rule(
+    r"\((?:AP Photo|Photo(?: by|:))[^()]*\)$|(?:/|via )Getty Images\)?$"
+    r"|[.)] (?:Photo(?:graph)?|Image|Credit): [^.]{1,60}$",
+    "The bridge. (AP Photo/Jane Doe)",
+)
+LONGEST_CREDIT = 100  # characters
+
+
+def is_notice(text: str) -> bool:
+    """Whether a text starts as an advertisement, a link or a site's notice does."""
+    return len(text) < LONGEST and bool(NOTICE.match(text))
+
+
+def is_caption(text: str) -> bool:
+    """Whether a text ends with the credit for a photograph."""
+    if len(text) >= LONGEST or text.endswith("."):
+        return False
+    return bool(PHOTO_CREDIT.search(text[-LONGEST_CREDIT:]))
