@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from evsum import corpora
 from evsum import systems as catalogue
 from evsum.budget import Budget, Mode
+from evsum.corpora.files import Sources
 from evsum.errors import EvsumError
 from evsum.summary import Summary, summarizer
 from evsum.systems import DEFAULT, System
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from evsum.evaluation.entrants import Given
     from evsum.evaluation.protocols import Protocol
 
-Texts = str | Path | Iterable[str | Path] | Mapping[str, str] | Cluster
+Texts = Sources | Cluster
 
 
 def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budget:

@@ -52,6 +52,8 @@ def is_headline(paragraph: str) -> bool:
     if HAN.search(paragraph):
         return len(paragraph) <= LONGEST_CHINESE_HEADLINE
     words = paragraph.split()
+    if len(words) == 1 or paragraph.startswith("("):  # "Photo", "(Valley Post)"
+        return False
     if not finished(paragraph):
         is_plain = len(words) <= LONGEST_PLAIN_HEADLINE and not is_narrative(paragraph)
         return is_plain or cues.in_title_case(words)

@@ -52,7 +52,7 @@ RUN_IN_BULLET = rule(r"( [a-z]{2,20}\.(?:'')? )-- (?=[A-Z`])", "It sank. -- All 
 LONGEST_ACRONYM = 5  # letters
 
 HEADER = rule(
-    r"(?is)<(DOCNO|HEAD|HEADLINE|HL|TI|DATE|DATE1|DATE_TIME|SOURCE|URL)>(.{0,1000}?)</\1>",
+    r"(?is)<(DOCNO|HEAD|HEADLINE|HL|TI|DATE|DATE1|DATE_TIME|PUBDATE|SOURCE|URL)>(.{0,1000}?)</\1>",
     "<DOCNO> APW19981016.0240 </DOCNO>",
 )
 AROUND_HEADLINE = rule(r"^FT \d\d \w{3} \d\d / | -{3,} By .*", "FT 23 OCT 92 / Storm")
@@ -74,7 +74,7 @@ SHORT_DATES = {  # where each series has a date of the 1900s, and in what form
     "WSJ": ("DOCNO", "WSJ%y%m%d"),
     "LA": ("DOCNO", "LA%m%d%y"),
     "FT": ("DATE", "%y%m%d"),
-    "SJMN": ("DATE", "%y%m%d"),
+    "SJMN": ("PUBDATE", "%y%m%d"),
 }
 
 
