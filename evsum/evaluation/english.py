@@ -20,6 +20,7 @@ from evsum.language import (
 )
 
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+LONGEST_FUNCTION_WORD = 4  # letters; the lists also hold words such as "mayor"
 
 
 def has_other_letters(text: str) -> bool:
@@ -40,8 +41,9 @@ def in_another_script(text: str) -> bool:
 
 @cache
 def foreign_stop_words() -> frozenset[str]:
-    """The commonest words of the other languages that evsum knows."""
-    return frozenset().union(*(stop_words(code) for code in LANGUAGES if code != "en"))
+    """The articles and other short words of the other languages that evsum knows."""
+    listed = (word for code in LANGUAGES if code != "en" for word in stop_words(code))
+    return frozenset(word for word in listed if len(word) <= LONGEST_FUNCTION_WORD)
 
 
 def could_be_english(word: str) -> bool:
@@ -70,9 +72,9 @@ def is_english(texts: Sequence[str]) -> bool:
     common = {word.lower() for word in words} - names
     english = set(filter(could_be_english, common))
     foreign = set(filter(could_be_foreign, common))
-    if english != foreign:
+    if len(english) != len(foreign):
         return len(english) > len(foreign)
-    # No common word tells, as in "Müller is in Zürich" and "Die Fähre in Kiel".
+    # The common words do not tell, as in "Müller is in Zürich" and "Die Fähre in Kiel".
     articles = names & foreign_stop_words()
     if articles:
         return sum(map(could_be_english, names - articles)) > len(articles)
