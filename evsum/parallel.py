@@ -19,6 +19,7 @@ T = TypeVar("T")
 BATCH = 64  # clusters in flight for each worker, so that memory stays flat
 PATIENCE = 1  # seconds before a progress bar appears
 WATCH_INTERVAL = 0.2  # seconds between a worker's checks that its parent lives
+SETTLING = 0.2  # seconds. joblib prints a traceback if stopped just as it sends a task
 SCHEDULER_TIMEOUT = 10  # seconds
 # Neither is a fault: a reader may stop early, and joblib replaces a swollen worker.
 HARMLESS_WARNINGS = r"\d+ tasks|A worker stopped"
@@ -163,6 +164,7 @@ def signals_postponed() -> Iterator[None]:
             yield
     finally:
         for number in received:
+            time.sleep(SETTLING)
             signal.raise_signal(number)
 
 
