@@ -1,22 +1,21 @@
 """A word, or a pair of words, weighs the chance that a person's summary holds it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, hstack, vstack
+from scipy.sparse import csr_array, eye_array, hstack
 
 from evsum import resources
 from evsum.beyond.learned.features import describe, inherited
-from evsum.beyond.learned.grams import Grams, grams
+from evsum.beyond.learned.grams import Grams
 from evsum.beyond.learned.mentions import Mentions
 from evsum.beyond.learned.network import Features, Network, logistic, read_networks
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
 from evsum.language import WORD
-from evsum.sparse import incidence
 from evsum.text import Cluster, Document, Sentence
 
 COEFFICIENTS = resources.FOLDER / "learned.tsv"
@@ -79,7 +78,6 @@ def learned(
     unigrams: float = 0.7,
     again: float = 0.3,
     *,
-    rivals: Sequence[Sentence] = (),
     model: Model | None = None,
     analyse: Callable[[Cluster], Analysis] = analysis,
 ) -> ConceptMatrix:
@@ -87,10 +85,10 @@ def learned(
 
     People repeat the likeliest grams, so a part of the chance, `again` p², is earned
     at every mention. A sentence holds those parts as one concept of its own.
-    `rivals` are further rows, such as trimmed sentences, which change no chance.
     """
     found = analyse(cluster)
-    sentences, names, counts = gram_counts(found, rivals, cluster.language)
+    sentences = found.sentences
+    counts = hstack([found.words.counts(), found.pairs.counts()], "csr")
     chance = (model or shipped()).chances(found)
     worth = np.repeat([unigrams, 1], [len(found.words), len(found.pairs)])
     every_time = again * chance**2
@@ -101,22 +99,7 @@ def learned(
     own_columns = eye_array(len(sentences), format="csr")
     return ConceptMatrix(
         tuple(sentences),
-        tuple(names + own_names),
+        tuple(found.words.names + found.pairs.names + own_names),
         csr_array(hstack([counts.sign(), own_columns], "csr")),
         np.append(gram_weights, own_weights),
     )
-
-
-def gram_counts(
-    found: Analysis, rivals: Sequence[Sentence], language: str
-) -> tuple[list[Sentence], list[str], csr_array]:
-    """The sentences and their rivals, the grams, and how often each holds each."""
-    names = found.words.names + found.pairs.names
-    counts = hstack([found.words.counts(), found.pairs.counts()], "csr")
-    if not rivals:
-        return found.sentences, names, counts
-    articles = {sentence.document for sentence in found.sentences}
-    kept = [rival for rival in rivals if rival.document in articles]
-    kept.sort(key=lambda rival: (rival.text, rival.position))
-    rival_counts = incidence((grams(rival.text, language) for rival in kept), names)
-    return found.sentences + kept, names, vstack([counts, rival_counts], "csr")
