@@ -12,17 +12,18 @@ from evsum.text import Cluster
 
 
 def require_events(found: object) -> None:
-    """Without events all sentences would weigh nothing, and any summary would be arbitrary."""
+    """Without events no sentence has weight, and any summary would be arbitrary."""
     if not found:
         raise EvsumError(
-            "the text has no event (a verb between two entities); try the system `learned`"
+            "the text has no event (a verb between two entities); "
+            "try the system `learned`"
         )
 
 
 def atomic_events(
     cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct"
 ) -> ConceptMatrix:
-    """Filatova §4: the concepts are atomic events, weighted by relation score times connector score."""
+    """Filatova §4: the concepts are atomic events, weighted by their scores."""
     sentences = elements(cluster, nouns, forms)
     weights = {event: score.event for event, score in atomic.scores(sentences).items()}
     require_events(weights)
@@ -36,7 +37,7 @@ def story_graph(
     links: Links = "term-entity",
     nouns: Nouns = "threshold",
 ) -> Graph:
-    """Xu §3.1 and §3.2: extract a cluster's events, and join them into the document graph."""
+    """Xu §3.1 and §3.2: extract a cluster's events, and join them into a graph."""
     events = anchored_events(elements(cluster, nouns))
     require_events(any(events))
     return document_graph(events, level, weights, links)
@@ -50,11 +51,10 @@ def ranked_nodes(
     nouns: Nouns = "threshold",
     damping: float = 0.85,
 ) -> ConceptMatrix:
-    """Xu §3.3: the concepts are the nodes of the document graph, weighted by their PageRank."""
+    """Xu §3.3: the concepts are the graph's nodes, weighted by their PageRank."""
     graph = story_graph(cluster, level, weights, links, nouns)
     ranks = dict(zip(graph.nodes, pagerank(graph, damping), strict=True))
     if level == "sentence":
-        return ConceptMatrix.of_scores(
-            cluster.sentences, (ranks.get(n, 0) for n in range(len(cluster.sentences)))
-        )
+        scores = [ranks.get(number, 0) for number in range(len(cluster.sentences))]
+        return ConceptMatrix.of_scores(cluster.sentences, scores)
     return ConceptMatrix.of(cluster.sentences, graph.held, ranks)

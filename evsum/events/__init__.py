@@ -1,1 +1,4 @@
-"""Two extractors of events over one marking of elements: Filatova's in `atomic`, and Xu's in `anchored`."""
+"""Two extractors of events, over one marking of `elements`.
+
+Filatova & Hatzivassiloglou's is `atomic`, and Xu et al.'s is `anchored`.
+"""

@@ -9,11 +9,11 @@ from evsum.events.elements import Element
 
 @dataclass(frozen=True, order=True)
 class Event:
-    """A triple (a term between two entities) or a couple (beside one). `n` terms share those entities."""
+    """A triple (a term between two entities) or a couple (a term beside one)."""
 
     term: Element
     entities: tuple[Element, ...]
-    n: int = field(default=1, compare=False)
+    n: int = field(default=1, compare=False)  # the terms that share those entities
 
     @property
     def elements(self) -> tuple[Element, ...]:
@@ -25,7 +25,7 @@ class Event:
 
 
 def gaps(sentence: Sequence[Element]) -> Iterator[tuple[list[Element], list[Element]]]:
-    """Each run of verbs and action nouns, with the entities that stand on either side of it."""
+    """Each run of terms, with the entity next to it on each side that has one."""
     runs = [list(run) for _, run in groupby(sentence, key=lambda element: element.kind)]
     for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
         if run[0].kind == "term":
@@ -33,7 +33,7 @@ def gaps(sentence: Sequence[Element]) -> Iterator[tuple[list[Element], list[Elem
 
 
 def event_terms(sentences: Sequence[Sequence[Element]]) -> set[Element]:
-    """Step 3: a word is an event term only if it stands between two entities at least once."""
+    """Step 3: an event term must stand between two entities at least once."""
     return {
         term
         for sentence in sentences
@@ -46,16 +46,12 @@ def event_terms(sentences: Sequence[Sequence[Element]]) -> set[Element]:
 def anchored_events(sentences: Sequence[Sequence[Element]]) -> list[list[Event]]:
     """Step 4: scan again, and join each event term to its adjacent entities."""
     terms = event_terms(sentences)
-    kept = [
-        [e for e in sentence if e.kind == "entity" or e in terms]
-        for sentence in sentences
-    ]
-    return [
-        [
-            Event(term, tuple(dict.fromkeys(sides)), len(run))
-            for run, sides in gaps(s)
-            if sides
-            for term in run
-        ]
-        for s in kept
-    ]
+    return [list(events_of(sentence, terms)) for sentence in sentences]
+
+
+def events_of(sentence: Sequence[Element], terms: set[Element]) -> Iterator[Event]:
+    """An event for each of these terms in a sentence, if an entity is adjacent."""
+    kept = [e for e in sentence if e.kind == "entity" or e in terms]
+    for run, sides in gaps(kept):
+        if entities := tuple(dict.fromkeys(sides)):
+            yield from (Event(term, entities, len(run)) for term in run)

@@ -34,29 +34,27 @@ class Score(NamedTuple):
 
 
 def relations(sentence: Sequence[Element]) -> Iterator[tuple[Relation, list[str]]]:
-    """Steps 1 and 2: every pair of different entities, in order, with the connectors between them."""
+    """Steps 1 and 2: each two different entities, and the connectors between them."""
     entities = [
         place for place, element in enumerate(sentence) if element.kind == "entity"
     ]
     for i, j in combinations(entities, 2):
         if sentence[i] != sentence[j]:
-            yield (
-                (sentence[i].name, sentence[j].name),
-                [e.name for e in sentence[i:j] if e.kind == "term"],
-            )
+            connectors = [e.name for e in sentence[i:j] if e.kind == "term"]
+            yield (sentence[i].name, sentence[j].name), connectors
 
 
 def triplets(sentence: Sequence[Element]) -> list[AtomicEvent]:
     """A triplet for each connector of each relation in a sentence."""
     return [
-        AtomicEvent(a, c, b)
-        for (a, b), connectors in relations(sentence)
-        for c in connectors
+        AtomicEvent(first, connector, second)
+        for (first, second), connectors in relations(sentence)
+        for connector in connectors
     ]
 
 
 def scores(sentences: Sequence[Sequence[Element]]) -> dict[AtomicEvent, Score]:
-    """Steps 3 and 4: a relation's share of all relations, and a connector's share of its relation's."""
+    """Steps 3 and 4: a relation's share of all, and a connector's share within it."""
     pairs = Counter(
         relation for sentence in sentences for relation, _ in relations(sentence)
     )

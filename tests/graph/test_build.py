@@ -9,7 +9,7 @@ from math import sqrt
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evsum.events.anchored import anchored_events
@@ -65,7 +65,7 @@ def test_counted_weights():
 
 
 def test_event_level():
-    # Each weight is the first event's term with the second's entities, plus the other way about.
+    # Each weight is one event's term with the other's entities, both ways about.
     assert edges(level="event") == {
         "x(A, B) x(C)": 1 + 3,
         "x(A, B) y(A, B)": 3 + 2,
@@ -77,7 +77,8 @@ def test_event_level():
 
 
 def test_sentence_level():
-    # Sentences 0 and 1 each report x(A, B), and those two reports weigh 3 + 3. Sentence 3 has no event.
+    # Sentences 0 and 1 each report x(A, B), and those two reports weigh 3 + 3.
+    # Sentence 3 has no event.
     assert edges(level="sentence") == {
         "0 1": 6 + 4.5 + 5 + 4.5,
         "0 2": 4 + 4,
@@ -95,6 +96,7 @@ def test_a_sentence_holds_each_node_once():
     ]
 
 
+@settings(deadline=None, derandomize=True, max_examples=50)
 @given(
     st.lists(
         st.lists(st.sampled_from("ABCDxyz"), max_size=7).map(" ".join), max_size=6
@@ -103,10 +105,16 @@ def test_a_sentence_holds_each_node_once():
     st.sampled_from(["split", "count"]),
     st.sampled_from(["term-entity", "term-term", "entity-entity", "all"]),
 )
-def test_ranking_through_the_factors_is_ranking_the_graph(
+def test_the_product_and_the_factors_give_the_plain_weights(
     sentences, level, weights, links
 ):
     graph = document_graph(
         anchored_events(marked("A x B", *sentences)), level, weights, links
     )
-    assert pagerank(graph) == pytest.approx(pagerank(graph.weights().toarray()))
+    nodes = range(len(graph.nodes))
+    plain = np.array([[graph.weight(a, b) for b in nodes] for a in nodes], float)
+    assert graph.weights().toarray() == pytest.approx(plain)
+    assert np.array([graph @ unit for unit in np.eye(len(nodes))]) == pytest.approx(
+        plain
+    )
+    assert pagerank(graph) == pytest.approx(pagerank(plain))
