@@ -21,6 +21,8 @@ from evsum.language import (
 
 NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 LONGEST_FUNCTION_WORD = 4  # letters; the lists also hold words such as "mayor"
+STOP_WORD_VOTE = 2  # "the" says more than a noun, which may be borrowed
+UNKNOWN_VOTE = -0.5  # a word that no list has is more often foreign than rare English
 
 
 def has_other_letters(text: str) -> bool:
@@ -48,16 +50,22 @@ def foreign_stop_words() -> frozenset[str]:
 
 def could_be_english(word: str) -> bool:
     """Whether English news has this word, as it has `ferry`, `in` and `die`."""
-    return word.isalpha() and (
-        word in stop_words("en")
-        or word in irregular_forms()
-        or stems([word])[0] in background()
-    )
+    if word in stop_words("en") or word in irregular_forms():
+        return True
+    return len(word) > 2 and stems([word])[0] in background()  # not El Salvador's "el"
 
 
 def could_be_foreign(word: str) -> bool:
     """Whether a word has an accent, or is among the commonest of another language."""
     return not word.isascii() or word in foreign_stop_words()
+
+
+def vote(word: str) -> float:
+    """Above 0 for an English word, and below 0 for a foreign one."""
+    if not (could_be_english(word) or could_be_foreign(word)):
+        return UNKNOWN_VOTE
+    weight = STOP_WORD_VOTE if word in stop_words("en") else 1
+    return weight * (could_be_english(word) - could_be_foreign(word))
 
 
 def is_english(texts: Sequence[str]) -> bool:
@@ -66,14 +74,12 @@ def is_english(texts: Sequence[str]) -> bool:
         return True
     if any(map(in_another_script, texts)):
         return False
-    words = set(any_words(" ".join(texts)))
+    words = {word for word in any_words(" ".join(texts)) if not word[0].isdigit()}
     capitalised = {word.lower() for word in words if word[0].isupper()}
     names = capitalised - stop_words("en")
     common = {word.lower() for word in words} - names
-    english = set(filter(could_be_english, common))
-    foreign = set(filter(could_be_foreign, common))
-    if len(english) != len(foreign):
-        return len(english) > len(foreign)
+    if votes := sum(map(vote, common)):
+        return votes > 0
     # The common words do not tell, as in "Müller is in Zürich" and "Die Fähre in Kiel".
     articles = names & foreign_stop_words()
     if articles:
