@@ -10,36 +10,48 @@ from typing import Any
 
 import nbformat
 import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 from traitlets.config import Config
 
 from evsum.errors import EvsumError
 from evsum.saving import save
 
-FOLDER = Path(__file__).parent.parent / "notebooks"
+FOLDER = Path(__file__).parent.parent.resolve() / "notebooks"
 NOTEBOOKS = sorted(FOLDER.glob("[0-9]*.ipynb"))
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+METADATA = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
+
+
+class OwnKernel(AsyncKernelManager):
+    """A kernel of the Python that runs this, whatever kernels the user installed."""
+
+    def __init__(self, **settings: Any) -> None:
+        native_only = KernelSpecManager(kernel_dirs=[])
+        super().__init__(kernel_spec_manager=native_only, **settings)
 
 
 def execute(path: Path, **parameters: Any) -> nbformat.NotebookNode:
-    """Run a notebook from top to bottom, and leave out the times and paths that differ from run to run."""
-    try:
-        with (
-            tempfile.TemporaryDirectory() as private
-        ):  # the kernel listens on files here, not on a port
-            config = Config(
-                KernelManager={"transport": "ipc", "ip": f"{private}/kernel"}
-            )
-            quiet = {"progress_bar": False, "extra_arguments": ["--log-level=CRITICAL"]}
+    """Run a notebook, and leave out the times and paths that differ from run to run."""
+    with tempfile.TemporaryDirectory() as private:
+        # The kernel listens on files in a private folder, not on a port.
+        config = Config(KernelManager={"transport": "ipc", "ip": f"{private}/kernel"})
+        try:
             notebook = papermill.execute_notebook(
-                path, None, parameters, cwd=path.parent, config=config, **quiet
+                path,
+                None,
+                parameters,
+                cwd=path.parent,
+                kernel_name=KERNEL["name"],
+                kernel_manager_class=OwnKernel,
+                config=config,
+                progress_bar=False,
+                extra_arguments=["--log-level=CRITICAL"],
             )
-    except papermill.PapermillExecutionError as error:
-        raise EvsumError(
-            f"{path.name} failed at In [{error.exec_count}]: {error.ename}: {error.evalue}"
-        ) from None
-    notebook.metadata = nbformat.from_dict(
-        {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    )
+        except papermill.PapermillExecutionError as error:
+            place = f"{path.name} failed at In [{error.exec_count}]"
+            raise EvsumError(f"{place}: {error.ename}: {error.evalue}") from None
+    notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         kept = {
             key: cell.metadata[key]

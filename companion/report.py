@@ -1,43 +1,36 @@
-"""Run the notebooks, and write the report. Nothing in report/ changes until every notebook has run.
+"""Run the notebooks, and write the report. report/ changes only once all has run.
 
 Usage: python -m companion.report [--duc DIR] [--corpus C]
 """
 
+import os
 import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from html import escape
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import joblib
 import papermill
+from nbformat import NotebookNode
 
 from companion import results
 from companion.notebooks import NOTEBOOKS, execute
-from companion.pages import REPORT, ROOT, Page, prose, render
 from companion.replication import record
+from companion.site.pages import REPORT
 from evsum import corpora
 from evsum.errors import EvsumError
 from evsum.saving import save
-from evsum.tagging import pipelines
 
-# The front page gathers the tables and figures whose files start like this.
-FRONT = {
-    "": ("claims",),
-    "Filatova & Hatzivassiloglou 2004": ("filatova-table", "filatova-figure"),
-    "Xu et al. 2006": ("xu-table", "xu-figure"),
-    "Beyond the papers": ("leaderboard",),
-}
-FOR_INSTRUCTORS = ROOT / "docs" / "teaching.md"
-LEGEND = """*Published* numbers are the papers'. *Recorded* ones are ours on DUC, which needs NIST's agreement. Those
-*computed now* come from this run. The references of `reuters` are only its headlines, which is weak evidence.
-A star marks a difference in mean score with p < 0.05."""
+AT_ONCE = 2  # notebooks; more would take over 2 GB of memory
+MANIFEST = ".files"  # what the last build wrote
 
 
 def duc_scores(duc: str, folder: Path) -> Path:
-    """A copy of the record in which every study that this DUC folder allows is computed afresh."""
+    """A copy of the record, with every study that this DUC folder allows run afresh."""
     shutil.copytree(results.RECORD, folder)
     for name, scores in results.compute(duc):
         outcome = record.agreement(scores, record.read(name, results.RECORD))
@@ -47,108 +40,75 @@ def duc_scores(duc: str, folder: Path) -> Path:
     return folder
 
 
-def run(path: Path, settings: dict[str, Any]) -> Page:
+def from_anywhere(corpus: str) -> str:
+    """A corpus's name or its full path, for the notebooks run in their own folder."""
+    path, mark, year = corpus.partition(":")
+    return f"{Path(path).resolve()}{mark}{year}" if Path(path).exists() else corpus
+
+
+def run(path: Path, settings: dict[str, Any]) -> NotebookNode:
     """Execute a notebook with those of the settings that it has."""
     print(path.name, file=sys.stderr)
     known = papermill.inspect_notebook(path)
-    notebook = execute(
-        path, **{name: value for name, value in settings.items() if name in known}
-    )
-    return Page(f"{path.stem}.html", path, notebook.cells)
+    return execute(path, **{name: settings[name] for name in settings if name in known})
 
 
-def front(notebooks: list[Page]) -> Iterator[tuple[str, list[Any]]]:
-    """Each section of the front page: its opening, and its outputs."""
-    outputs = [
-        shown
-        for page in notebooks
-        for cell in page.cells
-        for shown in cell.get("outputs", [])
-    ]
-    marked = [shown for shown in outputs if "exhibit" in shown.get("metadata", {})]
-    for title, starts in FRONT.items():
-        opening = (
-            f"## {title}\n\n{LEGEND}"
-            if title
-            else (REPORT / "template" / "opening.md").read_text("utf-8")
-        )
-        yield (
-            opening,
-            [
-                shown
-                for shown in marked
-                if Path(shown.metadata.exhibit.file).name.startswith(starts)
-            ],
-        )
+def share_cores(cores: int) -> None:
+    """Hold the experiments of this process's notebooks to their share of the cores."""
+    os.environ["LOKY_MAX_CPU_COUNT"] = str(max(1, cores // AT_ONCE))
 
 
-def readme(sections: list[tuple[str, list[Any]]], folder: Path) -> str:
-    """The front page as Markdown, for a code host."""
-    parts = []
-    for opening, outputs in sections:
-        parts.append(opening.strip())
-        for file, exhibit in {
-            shown.metadata.exhibit.file: shown.metadata.exhibit for shown in outputs
-        }.items():
-            body = (
-                (folder / file).read_text("utf-8").strip()
-                if file.endswith(".md")
-                else f"![{Path(file).stem}]({file})"
-            )
-            parts += [f"### {exhibit.caption}".replace("*", r"\*"), body]
-            parts += [f"<sub>{escape(note)}</sub>" for note in exhibit.notes]
-    return "\n\n".join(parts) + "\n"
+def run_all(paths: list[Path], settings: dict[str, Any]) -> dict[Path, NotebookNode]:
+    """Execute the notebooks side by side. After a failure, no further one starts."""
+    sharing = partial(share_cores, joblib.cpu_count())
+    with ProcessPoolExecutor(AT_ONCE, initializer=sharing) as pool:
+        executed = pool.map(partial(run, settings=settings), paths)
+        return dict(zip(paths, executed, strict=True))
+
+
+def files_in(folder: Path) -> set[str]:
+    """Every file in a folder, by its path from there."""
+    files = filter(Path.is_file, folder.rglob("*"))
+    return {file.relative_to(folder).as_posix() for file in files}
+
+
+def publish(site: Path, report: Path) -> None:
+    """Copy a site into place, and delete what only an earlier build wrote there."""
+    manifest = report / MANIFEST
+    earlier = manifest.read_text("utf-8").splitlines() if manifest.exists() else []
+    made = files_in(site)
+    for name in sorted(made):
+        (report / name).parent.mkdir(parents=True, exist_ok=True)
+        save(report / name, (site / name).read_bytes())
+    for name in files_in(report) - made:
+        is_page = "/" not in name and name.endswith(".html")
+        if is_page or name in earlier:
+            (report / name).unlink()
+    save(manifest, "".join(f"{name}\n" for name in sorted(made)).encode())
 
 
 def build(
     notebooks: list[Path], report: Path, duc: str = "", corpus: str = "reuters"
 ) -> None:
     """Make the whole report in a scratch folder, and then move it into place."""
-    corpora.load(corpus)
-    pipelines.describe(pipelines.usual_model("en"))
+    corpora.load(corpus)  # a mistyped corpus fails at once
     with tempfile.TemporaryDirectory() as scratch:
         out = Path(scratch, "report")
         out.mkdir()
-        path, mark, year = corpus.partition(
-            ":"
-        )  # the notebooks run in a folder of their own
-        settings = {"out": str(out), "interactive": True}
-        settings["corpus"] = (
-            f"{Path(path).resolve()}{mark}{year}" if Path(path).exists() else corpus
-        )
+        settings = {
+            "out": str(out),
+            "interactive": True,
+            "corpus": from_anywhere(corpus),
+        }
         if duc:
             settings["duc_scores"] = str(duc_scores(duc, Path(scratch, "duc")))
-        executed = [run(path, settings) for path in notebooks]
-        sections = list(front(executed))
-        cells = [
-            c
-            for text, shown in sections
-            for c in (
-                prose(text),
-                {"cell_type": "code", "source": "", "outputs": shown},
-            )
-        ]
-        manual = [
-            *sorted({*ROOT.glob("docs/*.md")} - {FOR_INSTRUCTORS}),
-            ROOT / "data" / "README.md",
-        ]
-        pages = [Page("index.html", REPORT / "README.md", cells), *executed]
-        pages += [
-            Page(
-                f"{p.parent.name}-{p.stem.lower()}.html",
-                p,
-                [prose(p.read_text("utf-8"))],
-            )
-            for p in manual
-        ]
-        for page in pages:
-            (out / page.file).write_text(render(page, pages), "utf-8")
-        (out / "README.md").write_text(readme(sections, out), "utf-8")
-        for made in filter(Path.is_file, out.rglob("*")):
-            (target := report / made.relative_to(out)).parent.mkdir(
-                parents=True, exist_ok=True
-            )
-            save(target, made.read_bytes())
+        executed = run_all(notebooks, settings)
+        # Imported only now, so that Sphinx takes no memory beside the notebooks.
+        from companion.site.build import build as build_site
+
+        print("The site", file=sys.stderr)
+        build_site(executed, out)
+        publish(out, report)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
-"""A notebook's tables and figures: shown in place, and saved as files when the notebook is given a folder."""
+"""A notebook's tables and figures: shown in place, and saved if it has a folder."""
 
 import io
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,39 +13,106 @@ from matplotlib.figure import Figure
 
 from evsum import markup
 from evsum.display.tables import cells, to_csv, to_latex, to_markdown
-from evsum.markup import text
+from evsum.errors import EvsumError
+from evsum.markup import text, xml
 from evsum.saving import save
+
+NOTEBOOKS_FROM_TABLES = "../../notebooks/"  # the way there from report/tables
+MARKED = re.compile("\ue000(.*?)\ue001")  # private-use characters, around a link's text
+
+
+@dataclass(frozen=True)
+class Link:
+    """A cell that leads to a notebook, such as `07-xu-tables.ipynb#Split-weights`."""
+
+    text: str
+    target: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def with_links(
+    table: pd.DataFrame, render: Callable[[pd.DataFrame], str], form: str
+) -> str:
+    """A rendered table, in which `form` puts each link around its escaped text."""
+    links = (cell for cell in table.to_numpy().flat if isinstance(cell, Link))
+    targets = (xml(link.target) for link in links)
+    marked = table.map(
+        lambda cell: f"\ue000{cell}\ue001" if isinstance(cell, Link) else cell
+    )
+    return MARKED.sub(
+        lambda found: form.format(text=found[1], target=next(targets, "")),
+        render(marked),
+    )
+
+
+def to_html(table: pd.DataFrame) -> str:
+    """A table without its index."""
+    return markup.table(list(table), cells(table))
+
+
+def origin(scores: pd.DataFrame) -> str:
+    """Whether an experiment's scores are recorded or fresh."""
+    return scores.attrs.get("origin", "Computed in this run")
 
 
 def footnotes(experiments: tuple[pd.DataFrame, ...]) -> list[str]:
-    """For each experiment, whether its scores are recorded or fresh, and their signature."""
-    notes = (
-        f"{s.attrs.get('origin', 'Computed in this run')}. {s.attrs['signature']}"
-        for s in experiments
-    )
+    """The origin and the signature of each experiment."""
+    notes = (f"{origin(s)}. {s.attrs['signature']}" for s in experiments)
     return list(dict.fromkeys(notes))
+
+
+def small_print(experiments: tuple[pd.DataFrame, ...]) -> str:
+    """Where the scores come from, with their signatures folded away under it."""
+    if not experiments:
+        return ""
+    origins = " · ".join(dict.fromkeys(map(origin, experiments)))
+    notes = "".join(f"<p>{text(note)}</p>" for note in footnotes(experiments))
+    return (
+        '<details class="signatures" style="font-size:12px;word-wrap:break-word">'
+        f"<summary>{text(origins)} (signatures)</summary>{notes}</details>"
+    )
+
+
+def show(
+    body: object, file: str, caption: str, experiments: tuple[pd.DataFrame, ...]
+) -> None:
+    """Display an exhibit under its caption, marked so that the report can gather it."""
+    notes = small_print(experiments)
+    about = {"file": file, "caption": caption, "notes": notes}
+    display(HTML(f"<p><b>{text(caption)}</b></p>"), metadata={"beside": file})
+    display(body, metadata={"exhibit": about})
+    if notes:
+        display(HTML(notes), metadata={"beside": file})
 
 
 @dataclass(frozen=True)
 class Exhibits:
-    """Tables land in `out/tables` as CSV, LaTeX and Markdown, and figures in `out/figures`. No `out`, no files."""
+    """Shows tables and figures and, given a folder `out`, saves them there.
+
+    Tables land in `out/tables` as CSV, LaTeX and Markdown; figures in `out/figures`.
+    """
 
     out: str | Path | None = None
 
     def keep(self, name: str, data: bytes) -> None:
         """Save one file, if there is a folder for it."""
-        if self.out:
-            (path := Path(self.out, name).expanduser()).parent.mkdir(
-                parents=True, exist_ok=True
-            )
+        if not self.out:
+            return
+        path = Path(self.out, name).expanduser().resolve()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
             save(path, data)
+        except OSError as error:
+            raise EvsumError(
+                f"cannot write {path}: {error.strerror}; set `out` to another folder"
+            ) from None
 
     def scores(self, name: str, scores: pd.DataFrame) -> None:
         """Save an experiment's per-cluster scores, without showing them."""
-        self.keep(
-            f"scores/{name}.csv",
-            to_csv(scores.assign(signature=scores.attrs["signature"])).encode(),
-        )
+        signed = scores.assign(signature=scores.attrs["signature"])
+        self.keep(f"scores/{name}.csv", to_csv(signed).encode())
 
     def table(
         self,
@@ -60,41 +129,21 @@ class Exhibits:
         notes = footnotes(scores)
         if csv is None:
             csv = table.assign(signature=" ".join(notes)) if notes else table
+        link = "[{text}](" + NOTEBOOKS_FROM_TABLES + "{target})"
         self.keep(f"tables/{name}.csv", to_csv(csv).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
-        self.keep(f"tables/{name}.md", to_markdown(table).encode())
-        html = f"<p><b>{text(caption)}</b></p>\n{markup.table(list(table), cells(table))}\n{small_print(notes)}"
-        show(HTML(html), f"tables/{name}.md", caption, notes)
+        self.keep(f"tables/{name}.md", with_links(table, to_markdown, link).encode())
+        html = with_links(table, to_html, '<a href="{target}">{text}</a>')
+        show(HTML(html), f"tables/{name}.md", caption, scores)
 
     def figure(
         self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame
     ) -> None:
         """Show a figure as a plain PNG, which an untrusted notebook keeps."""
+        png = io.BytesIO()
         figure.savefig(
-            png := io.BytesIO(),
-            format="png",
-            bbox_inches="tight",
-            metadata={"Software": None},
+            png, format="png", bbox_inches="tight", metadata={"Software": None}
         )
         plt.close(figure)
         self.keep(f"figures/{name}.png", png.getvalue())
-        notes = footnotes(scores)
-        parts = [
-            HTML(f"<p><b>{text(caption)}</b></p>"),
-            Image(png.getvalue(), alt=caption),
-        ]
-        for part in parts + [HTML(small_print(notes))] * bool(notes):
-            show(part, f"figures/{name}.png", caption, notes)
-
-
-def show(part: object, file: str, caption: str, notes: list[str]) -> None:
-    """Display a part of an exhibit, marked so that the report can gather it."""
-    display(
-        part, metadata={"exhibit": {"file": file, "caption": caption, "notes": notes}}
-    )
-
-
-def small_print(notes: list[str]) -> str:
-    """Lines of small, grey text."""
-    style = "font-size: 11px; opacity: .7; margin: 2px 0; word-wrap: break-word"
-    return "".join(f'<p style="{style}">{text(note)}</p>' for note in notes)
+        show(Image(png.getvalue(), alt=caption), f"figures/{name}.png", caption, scores)

@@ -1,0 +1,96 @@
+"""What is done to each page as Sphinx reads it: files for its tables and figures."""
+
+import io
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from urllib.parse import unquote
+
+import pandas as pd
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from companion.site import frames, pages
+from companion.teaching.exhibits import Exhibits
+from evsum.display.tables import to_csv, to_latex
+
+
+def markup(html: str) -> nodes.raw:
+    """HTML, as a part of a page."""
+    return nodes.raw("", html, format="html")
+
+
+def keep_text_inert(tree: nodes.document) -> None:
+    """Computed prose may quote a user's text, so any HTML in it is shown as text."""
+    for cell in tree.findall(nodes.container):
+        if "cell_output" in cell["classes"]:
+            for raw in list(cell.findall(nodes.raw)):
+                if "output" not in raw["classes"]:
+                    raw.parent.replace(raw, nodes.Text(raw.astext()))
+
+
+def plain_tables(tree: nodes.document) -> Iterator[tuple[nodes.Element, pd.DataFrame]]:
+    """The tables that are no exhibits: those in prose, and bare DataFrames."""
+    for table in tree.findall(nodes.table):
+        header, *rows = (
+            [cell.astext() for cell in row.children] for row in table.findall(nodes.row)
+        )
+        yield table, pd.DataFrame(rows, columns=header)
+    for raw in tree.findall(nodes.raw):
+        html = raw.astext()
+        if "output" in raw["classes"] and 'class="dataframe"' in html:
+            frame = pd.read_html(io.StringIO(html), thousands=None)[0]
+            yield raw, frame.rename(columns=lambda c: "" if "Unnamed" in str(c) else c)
+
+
+def offer_tables(app: Sphinx, tree: nodes.document) -> None:
+    """Save each plain table as CSV and LaTeX, and link to those under it."""
+    files = Exhibits(app.outdir)
+    for number, (node, table) in enumerate(list(plain_tables(tree)), 1):
+        stem = f"tables/{app.env.docname}-{number}"
+        title = f"{next(tree.findall(nodes.title)).astext()}, table {number}"
+        files.keep(f"{stem}.csv", to_csv(table).encode())
+        files.keep(f"{stem}.tex", to_latex(table, title, []).encode())
+        node.parent.insert(
+            node.parent.index(node) + 1, markup(frames.table_links(stem))
+        )
+
+
+def offer_figures(app: Sphinx, tree: nodes.document, source: Path) -> None:
+    """Copy each picture into the site. One that it cannot hold leaves its alt text."""
+    numbers = count(1)
+    for image in list(tree.findall(nodes.image)):
+        description = image.get("alt", "A figure")
+        file = (source.parent / unquote(image["uri"])).resolve()
+        rendered = (app.srcdir / image["uri"].lstrip("/")).resolve()
+        if rendered.is_relative_to(app.env.mystnb_config.output_folder):  # type: ignore[attr-defined]
+            file = rendered
+        elif not (file.is_file() and pages.is_public(file)):
+            image.parent.replace(image, nodes.Text(description))
+            continue
+        address = f"figures/{app.env.docname}-{next(numbers)}{file.suffix}"
+        Exhibits(app.outdir).keep(address, file.read_bytes())
+        html = frames.picture(address, file.read_bytes(), description)
+        is_alone = isinstance(image.parent, nodes.paragraph) and len(image.parent) == 1
+        whole = image.parent if is_alone else image
+        whole.parent.replace(whole, markup(html))
+
+
+def offer_notebook(app: Sphinx, tree: nodes.document, source: Path) -> None:
+    """Link to the notebook as it is committed, under the page's title."""
+    address = f"notebooks/{source.name}"
+    Exhibits(app.outdir).keep(address, source.read_bytes())
+    link = f'<a download href="{address}">Download this notebook</a>'
+    how = '<a href="docs-report.html">How to run it</a>'
+    next(tree.findall(nodes.section)).insert(
+        1, markup(f'<p class="files">{link} {how}</p>')
+    )
+
+
+def complete(app: Sphinx, tree: nodes.document, source: Path) -> None:
+    """Do all of the above to the page that comes from `source`."""
+    keep_text_inert(tree)
+    offer_tables(app, tree)
+    offer_figures(app, tree, source)
+    if source.suffix == ".ipynb":
+        offer_notebook(app, tree, source)

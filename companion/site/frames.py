@@ -1,0 +1,49 @@
+"""The HTML around a table or a figure: its caption, and the links to its files."""
+
+import base64
+import io
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from evsum.markup import text, xml
+
+
+def table_links(stem: str) -> str:
+    """Links to a table's files, given their path without a suffix."""
+    return (
+        f'<p class="files"><a download href="{xml(stem)}.csv">CSV</a> '
+        f'<a download href="{xml(stem)}.tex">LaTeX</a></p>'
+    )
+
+
+def picture(address: str, png: bytes, description: str) -> str:
+    """A figure that leads to its full size.
+
+    The style sheet needs its width, to scroll it before it gets too small to read.
+    """
+    image = Image.open(io.BytesIO(png))
+    dpi = image.info.get("dpi", [96])[0]
+    width = round(image.width * 96 / dpi)  # CSS has 96 pixels to the inch
+    return (
+        f'<div class="scroller"><a href="{xml(address)}"><img src="{xml(address)}" '
+        f'alt="{xml(description)}" style="--width:{width}px"></a></div>'
+        f'<p class="files"><a href="{xml(address)}">Full size</a></p>'
+    )
+
+
+def exhibit(about: dict[str, str], data: dict[str, Any]) -> str:
+    """One of a notebook's exhibits, from the output that `Exhibits` marked."""
+    file = Path(about["file"])
+    if "image/png" in data:
+        png = base64.b64decode(data["image/png"])
+        body = picture(about["file"], png, about["caption"])
+    else:
+        links = table_links(f"tables/{file.stem}")
+        body = f'<div class="scroller">{data["text/html"]}</div>{links}'
+    return (
+        f'<figure class="exhibit" id="{xml(f"{file.parent}-{file.stem}")}">'
+        f"<figcaption>{text(about['caption'])}</figcaption>"
+        f"{body}{about['notes']}</figure>"
+    )

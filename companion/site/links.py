@@ -1,0 +1,89 @@
+"""Links written for the repository, turned into links that stay inside the site."""
+
+import html
+import re
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from companion.site import pages
+from companion.site.pages import REPORT, ROOT
+
+ANCHOR = re.compile(r'(?<=<a href=")[^"]+')  # as a cell of a table writes a link
+log = logging.getLogger(__name__)
+
+
+def letters(heading: str) -> str:
+    """What is left of a heading however Jupyter or a code host spells its anchor."""
+    return re.sub(r"[\W_]", "", heading.lower())
+
+
+def anchor(app: Sphinx, page: str, fragment: str) -> str:
+    """The id of the section that a fragment means."""
+    for section in app.env.get_doctree(page).findall(nodes.section):
+        if letters(section[0].astext()) == letters(fragment):
+            return section["ids"][0]
+    log.warning("%s has no heading #%s", page, fragment)
+    return ""
+
+
+@dataclass(frozen=True)
+class Links:
+    """`sources` has the file in the repository that each page comes from."""
+
+    sources: Mapping[str, Path]
+
+    def address(self, app: Sphinx, link: str, source: Path) -> str | None:
+        """Where a link in `source` leads on the site, if the site can hold that."""
+        parts = urlsplit(link)
+        if parts.scheme or parts.netloc:
+            return link
+        path = unquote(parts.path)
+        target = (source.parent / path).resolve() if path else source
+        if target in self.sources.values():
+            page = pages.name(target)
+            place = parts.fragment and anchor(app, page, unquote(parts.fragment))
+            return f"{page}.html#{place}".removesuffix("#")
+        if target.is_relative_to(REPORT):
+            made = target.relative_to(REPORT)
+            if (app.outdir / made).is_file():
+                return quote(made.as_posix())
+        if target.is_file() and pages.is_public(target):
+            copy = Path("files", target.relative_to(ROOT))
+            (app.outdir / copy).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(target, app.outdir / copy)
+            return quote(copy.as_posix())
+        if not target.exists():
+            log.warning("%s links to %s, which does not exist", source.name, link)
+        return None
+
+    def rewrite(self, app: Sphinx, tree: nodes.document, page: str) -> None:
+        """Redirect a page's links. One that cannot stay inside leaves only its text."""
+        if page not in self.sources:
+            return
+        for node in list(tree.findall(nodes.reference)):
+            if node.get("internal") or "refuri" not in node:
+                continue
+            link = html.unescape(node["refuri"])
+            if address := self.address(app, link, self.sources[page]):
+                node["refuri"] = address
+                node["internal"] = not urlsplit(address).netloc
+            else:
+                node.parent.replace(node, node.children)
+
+        def redirected(link: re.Match[str]) -> str:
+            """An output is written for the notebooks' folder, wherever it is shown."""
+            if link[0].startswith("figures/"):
+                return link[0]
+            source = ROOT / "notebooks" / self.sources[page].name
+            return html.escape(self.address(app, html.unescape(link[0]), source) or "")
+
+        for raw in tree.findall(nodes.raw):
+            if "output" in raw["classes"]:
+                raw.children = [nodes.Text(ANCHOR.sub(redirected, raw.astext()))]

@@ -1,0 +1,67 @@
+"""The API reference, which autodoc writes from the package's docstrings."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+import evsum
+
+# Each page's name, its title, and the modules or packages that it covers.
+PAGES = {
+    "api-text": ("Texts and corpora", ["text", "budget", "corpora"]),
+    "api-papers": ("The papers", ["events", "graph", "concepts", "selection"]),
+    "api-evaluation": (
+        "Evaluation",
+        [
+            "evaluation.protocols",
+            "evaluation.rouge",
+            "evaluation.significance",
+            "evaluation.statistics",
+        ],
+    ),
+}
+OPENING = """API reference
+=============
+
+``import evsum`` gives the names below. :doc:`docs-python` has examples, and the pages
+at the end cover the modules that the notebooks use.
+"""
+
+
+def modules(name: str) -> list[str]:
+    """A module; or, for a package that exports nothing itself, the modules in it."""
+    module = import_module(name)
+    if hasattr(module, "__all__") or not hasattr(module, "__path__"):
+        return [name]
+    return [found.name for found in pkgutil.iter_modules(module.__path__, f"{name}.")]
+
+
+def documented(module: str) -> str:
+    """The directive that documents a module."""
+    return f".. automodule:: {module}\n   :members:\n"
+
+
+def written() -> dict[str, str]:
+    """Each page of the reference, by name, as reStructuredText."""
+    contents = "".join(f"   {name}\n" for name in PAGES)
+    toctree = f".. toctree::\n   :maxdepth: 1\n\n{contents}"
+    pages = {"api": "\n".join([OPENING, documented(evsum.__name__), toctree])}
+    for name, (title, parts) in PAGES.items():
+        sections = [
+            f"{module}\n{'-' * len(module)}\n\n{documented(module)}"
+            for part in parts
+            for module in modules(f"evsum.{part}")
+        ]
+        pages[name] = "\n".join([f"{title}\n{'=' * len(title)}\n", *sections])
+    return pages
+
+
+def from_markdown(*event: Any) -> None:
+    """Docstrings are Markdown, where autodoc expects reStructuredText."""
+    lines = event[-1]
+    html = MarkdownIt("commonmark", {"html": False}).render("\n".join(lines))
+    if html:
+        indented = [f"   {line}" for line in html.splitlines()]
+        lines[:] = [".. raw:: html", "", *indented, ""]
