@@ -49,7 +49,8 @@ class Extracts(BuildHookInterface):
         for archive in self.config["archives"]:
             url = f"{channel(Path(sys.prefix))}/{archive['file']}"
             extract(url, archive["sha256"], archive["parts"], folder)
-        build_data["shared_data"] = {str(top): top.name for top in folder.iterdir()}
+        for file in filter(Path.is_file, folder.rglob("*")):
+            build_data["shared_data"][str(file)] = str(file.relative_to(folder))
 
     def finalize(self, version: str, build_data: dict[str, Any], wheel: str) -> None:
         self.scratch.cleanup()

@@ -33,7 +33,7 @@ def fold(cell: NotebookNode) -> None:
     tags = cell.metadata.setdefault("tags", [])
     if "injected-parameters" in tags:
         tags.append("remove-cell")
-    elif "prose" in tags or cell.source.startswith("source(") or not cell.source:
+    elif "prose" in tags or cell.source.startswith("source("):
         tags.append("remove-input")
     elif is_imports(cell.source):
         tags.append("hide-input")

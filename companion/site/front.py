@@ -39,7 +39,9 @@ def gathered(notebooks: Iterable[NotebookNode]) -> NotebookNode:
     cells = []
     for opening, starts in SECTIONS.items():
         own = [exhibits[file] for file in exhibits if file.name.startswith(starts)]
-        cells += [new_markdown_cell(opening), new_code_cell(outputs=own)]
+        # MyST-NB passes over a cell without code.
+        shown = new_code_cell("pass", metadata={"tags": ["prose"]}, outputs=own)
+        cells += [new_markdown_cell(opening), shown]
     return new_notebook(cells=cells, metadata=METADATA)
 
 
@@ -47,7 +49,8 @@ def readme(front: NotebookNode, folder: Path) -> str:
     """The front page as Markdown, for a code host. `folder` holds the exhibits."""
     parts = []
     for cell in front.cells:
-        parts.append(cell.source.strip())
+        if cell.cell_type == "markdown":
+            parts.append(cell.source.strip())
         for output in cell.get("outputs", []):
             exhibit = output.metadata.exhibit
             caption = re.sub(r"[*_<$[]", r"\\\g<0>", exhibit.caption)
