@@ -57,6 +57,11 @@ def still(output: NotebookNode) -> NotebookNode | None:
     return output
 
 
+def is_page(output: NotebookNode) -> bool:
+    """Whether an output is a page in a frame, which needs all the width there is."""
+    return "<iframe " in output.get("data", {}).get("text/html", "")
+
+
 def arranged(executed: NotebookNode) -> NotebookNode:
     """A copy of a notebook, for MyST-NB to render."""
     notebook = copy.deepcopy(executed)
@@ -64,4 +69,6 @@ def arranged(executed: NotebookNode) -> NotebookNode:
         if cell.cell_type == "code":
             fold(cell)
             cell.outputs = list(filter(None, map(still, cell.outputs)))
+            if any(map(is_page, cell.outputs)):
+                cell.metadata.tags.append("full-width")
     return notebook

@@ -1,26 +1,39 @@
-"""What every notebook uses: a check of its parameters, a function's source, and prose with computed numbers."""
+"""What every notebook uses: its story, a function's source, and computed prose."""
 
 import ast
 import inspect
+import logging
+import os
+import re
 import textwrap
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import seaborn as sns
 from IPython import get_ipython
-from IPython.display import Markdown, display
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import HTML, Markdown, display
 
 from evsum import corpora
 from evsum.errors import EvsumError
 from evsum.evaluation.experiment import corpus_name
-from evsum.text import Cluster
+from evsum.markup import small, text
+from evsum.text import Cluster, Corpus, Entry
 
 CAVEATS = {
-    "reuters": "The references of `reuters` are only its editors' headlines. That is weak evidence: trust DUC first.",
-    "sample": "The `sample` is fictional and model-written. It shows how things work, and proves nothing.",
+    "reuters": "The references of `reuters` are only its editors' headlines. "
+    "That is weak evidence: trust DUC first.",
+    "sample": "The `sample` is fictional and model-written. "
+    "It shows how things work, and proves nothing.",
 }
+BUILT_IN = ("sample", "reuters")
+TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")  # of many stories
+DUC_YEAR = re.compile(r"(?i):duc[\w-]*$")  # as in "DIR:duc2004"
+# A clause of a message that only a user of the command line can act on:
+# "; use --language es", ", for --corpus" or "; try the system `learned`".
+COMMAND_LINE_ADVICE = re.compile(r"[;,][^;,]*? (?:--[a-z]|try the system)[^;]*")
 
 
 def assigned(cell: str) -> list[str]:
@@ -30,20 +43,59 @@ def assigned(cell: str) -> list[str]:
 
 
 def check_parameters(cells: list[str]) -> None:
-    """papermill injects its parameters right after the notebook's own, and only warns of an unknown one."""
+    """Refuse a parameter that papermill injected, and the cell above it lacks."""
     for declared, injected in pairwise(cells):
         if injected.startswith("# Parameters\n"):
             known = assigned(declared)
-            for name in (name for name in assigned(injected) if name not in known):
-                raise EvsumError(
-                    f"this notebook has no parameter {name!r}; it has {', '.join(known)}"
-                )
+            for name in assigned(injected):
+                if name not in known:
+                    raise EvsumError(
+                        f"this notebook has no parameter {name!r}; "
+                        f"it has {', '.join(known)}"
+                    )
+
+
+def check_place(parameter: str, value: object) -> None:
+    """Refuse a file or folder that is not there, and say where it was looked for."""
+    if not isinstance(value, str | os.PathLike) or value in BUILT_IN:
+        return
+    path = Path(DUC_YEAR.sub("", str(value))).expanduser().resolve()
+    if not str(value).strip() or not path.exists():
+        problem = f"nothing is at {path}" if str(value).strip() else "it is empty"
+        raise EvsumError(
+            f"cannot read `{parameter}`: {problem}; set it, in the first cell, "
+            'to a folder, a file, "sample" or "reuters"'
+        )
+
+
+def for_a_notebook(message: str) -> str:
+    """One of evsum's messages, less any advice about the command line."""
+    return COMMAND_LINE_ADVICE.sub("", message)
+
+
+def show_error(
+    shell: InteractiveShell, kind: type, error: EvsumError, *_: Any, **__: Any
+) -> None:
+    """Show bad input as its one line. A traceback would suggest a fault in the code."""
+    error.args = (for_a_notebook(str(error)),)
+    shell.showtraceback((kind, error, None), exception_only=True)
+
+
+def reword(record: logging.LogRecord) -> bool:
+    """Reword one of evsum's warnings, and let it through."""
+    record.msg = for_a_notebook(record.getMessage())
+    record.args = ()
+    return True
 
 
 def setup() -> None:
-    """Check the parameters, and set one style for all figures, in colours safe for colour-blind readers."""
+    """Check the parameters, and set the style of messages and figures."""
     if shell := get_ipython():
+        shell.set_custom_exc((EvsumError,), show_error)
+        logging.getLogger("evsum").addFilter(reword)
         check_parameters(shell.user_ns["In"])
+        for parameter in ("articles", "corpus"):
+            check_place(parameter, shell.user_ns.get(parameter))
     sns.set_theme(
         style="whitegrid",
         palette="colorblind",
@@ -64,13 +116,41 @@ def say(prose: str) -> None:
     display(Markdown(inspect.cleandoc(prose)))
 
 
-def read_story(articles: str, story: int | str = 0) -> Cluster:
-    """A folder's articles, as one story; or else one story of a corpus, by its place or its id."""
-    return (
-        corpora.cluster(folder)
-        if (folder := Path(articles).expanduser()).is_dir()
-        else corpora.load(articles)[story]
+def find_story(corpus: Corpus, story: int | str) -> Entry:
+    """The story at a place or, failing that, the one with that id."""
+    at_place = (entry for n, entry in enumerate(corpus.entries()) if n == story)
+    with_id = (entry for entry in corpus.entries() if entry.id == str(story))
+    if found := next(chain(at_place, with_id), None):
+        return found
+    ids = ", ".join(repr(entry.id) for entry in islice(corpus.entries(), 3))
+    raise EvsumError(
+        f"{corpus.name} has no story {story!r}; set `story` to a place, "
+        f"counted from 0, or to an id, such as {ids}"
     )
+
+
+def read_story(
+    articles: str | Path | list[str], story: int | str = 0, language: str = "en"
+) -> Cluster:
+    """One story: a file, a folder or a list of articles, or a `story` of a corpus.
+
+    `story` is a place, counted from 0, or an id.
+    """
+    check_place("articles", articles)
+    if isinstance(articles, list):
+        return corpora.cluster(articles, language=language)
+    path = Path(articles).expanduser()
+    if articles in BUILT_IN:
+        corpus = corpora.load(articles, language)
+    elif path.is_file() and path.suffix.lower() not in TABLES:
+        return corpora.cluster(path.resolve(), id=path.stem, language=language)
+    else:
+        corpus = corpora.load(path.resolve(), language)
+    entry = find_story(corpus, story)
+    if articles not in BUILT_IN and corpus.size != 1:
+        note = f"Of the stories in {corpus.name}, this is {entry.id}."
+        display(HTML(small(f"{text(note)} Set <code>story</code> for another.")))
+    return entry.read()
 
 
 def caveat(scores: pd.DataFrame) -> str:

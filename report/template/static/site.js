@@ -2,12 +2,15 @@
 if (location.protocol === "file:") DOCUMENTATION_OPTIONS.SHOW_SEARCH_SUMMARY = false;
 
 const SENTENCE = 60; // characters, from which a cell reads as prose
-const PHRASE = 30; // characters, from which a cell may wrap
+const PHRASE = 30; // characters, from which a cell needs a wide column
 
 // On a phone, the style sheet shows each row of a table of prose as a card.
 function labelCells(table) {
   const cells = [...table.querySelectorAll("tbody td")];
-  for (const cell of cells) cell.classList.toggle("long", cell.textContent.length > PHRASE);
+  for (const cell of cells) {
+    cell.classList.toggle("words", /\p{L}{3}/u.test(cell.textContent)); // figures never wrap
+    cell.classList.toggle("long", cell.textContent.length > PHRASE);
+  }
   if (!table.tHead || !cells.some(cell => cell.textContent.length > SENTENCE)) return;
   table.classList.add("cards");
   for (const cell of cells) {
