@@ -1,23 +1,9 @@
-import shutil
 from itertools import combinations
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from evsum.display.network import network
 from evsum.display.svg import framed, graph_page
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FLAGS = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*FLAGS.split(), "--disable-sync"]
-        )
 
 
 @pytest.fixture
