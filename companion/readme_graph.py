@@ -1,4 +1,7 @@
-"""Draw docs/graph.png, the element graph of a sample story. Usage: python -m companion.readme_graph"""
+"""Draw docs/graph.png, the element graph of a sample story.
+
+Usage: python -m companion.readme_graph
+"""
 
 import io
 from pathlib import Path
@@ -13,9 +16,8 @@ from evsum.saving import save
 def png() -> bytes:
     """The picture, sharp enough for a dense screen."""
     figure = graph_figure(drawing(network(corpora.load("sample")["ferry"]), top=38))
-    figure.savefig(
-        file := io.BytesIO(), format="png", dpi=160, metadata={"Software": None}
-    )
+    file = io.BytesIO()
+    figure.savefig(file, format="png", dpi=160, metadata={"Software": None})
     return file.getvalue()
 
 

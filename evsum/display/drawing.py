@@ -1,46 +1,55 @@
-"""What a picture of a graph shows, and where. SVG and PNG both draw this one layout."""
+"""What a picture of a graph shows, and where. SVG and PNG both draw this layout."""
 
-import itertools
 import textwrap
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
 
-from evsum.display.network import Node, RankedGraph
+from evsum.display.network import DIGITS, Node, RankedGraph
 from evsum.display.placing import GAP, place
 from evsum.errors import EvsumError
 from evsum.markup import without_controls
 
-USUAL, MOST = {"element": 40, "event": 20, "sentence": 12}, 100  # nodes in a drawing
-FONTS = {
-    "element": (12, 24),
-    "event": (12, 17),
-    "sentence": (11, 14),
-}  # in pixels, for the lowest and highest rank
+USUAL = {"element": 40, "event": 20, "sentence": 12}  # nodes in a drawing
+MOST = 100
+# Font sizes in pixels, for the lowest rank and the highest.
+FONTS = {"element": (12, 24), "event": (12, 17), "sentence": (11, 14)}
 NAMES = {
     "entity": "entities (round)",
     "term": "terms (square)",
     "event": "events",
     "sentence": "sentences",
 }
-LEADING = 1.25
+LEADING = 1.25  # ems from one line to the next
+PADDING = np.array([1.1, 0.5])  # ems that a box is wider and higher than its text
+CORNER = 2  # pixels: the radius of a square box's corners
+THINNEST, THICKEST = 0.5, 4  # pixels, for a link
+SPARE_LINKS = 4  # drawn beyond four for every three nodes, so a small graph shows all
+LINE, SHORT_LINE = 26, 18  # columns in a line of a box, and of an element's box
+
+# The most that a letter is likely to measure in a sans-serif font, in ems.
+NARROW, ORDINARY, FULL = 0.4, 0.64, 1.0
+CAPITAL_EXTRA, NON_LATIN_EXTRA = 0.14, 0.1
+NARROW_LETTERS = "fijlrtI.,:;' ()-"
+WIDE_LETTERS = "mwMW@%…\ufffd"
+LAST_LATIN = "\u024f"
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """A box for each node, in pixels. `weights` has every link among them, and `shown` has the ones to draw."""
+    """A box for each node, in pixels, and the links among them."""
 
     nodes: list[Node]
     lines: list[list[str]]
     fonts: np.ndarray
     sizes: np.ndarray
     centres: np.ndarray
-    weights: np.ndarray
-    shown: np.ndarray
+    weights: np.ndarray  # of every link
+    shown: np.ndarray  # whether each link is drawn
     caption: str
 
     @property
@@ -49,8 +58,8 @@ class Drawing:
         return np.ceil((self.centres + self.sizes / 2).max(axis=0) + GAP)
 
     def radius(self, n: int) -> float:
-        """An entity's box has round ends and the others have corners, so that colour is not the only cue."""
-        return self.sizes[n, 1] / 2 if self.nodes[n].kind == "entity" else 2
+        """Only an entity's box has round ends, so that colour is not the only cue."""
+        return self.sizes[n, 1] / 2 if self.nodes[n].kind == "entity" else CORNER
 
     def drop(self, n: int, row: int) -> float:
         """How far below a box's centre one of its lines is."""
@@ -58,7 +67,9 @@ class Drawing:
 
     def thickness(self, a: int, b: int) -> float:
         """How thick a link is drawn."""
-        return 0.5 + 3.5 * self.weights[a, b] / self.weights.max()
+        return (
+            THINNEST + (THICKEST - THINNEST) * self.weights[a, b] / self.weights.max()
+        )
 
 
 def columns(line: str) -> int:
@@ -66,58 +77,92 @@ def columns(line: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in line)
 
 
+def letter_width(letter: str) -> float:
+    """A generous guess in ems, since we cannot know the reader's font."""
+    if letter in NARROW_LETTERS:
+        return NARROW
+    if letter in WIDE_LETTERS or columns(letter) == 2:
+        return FULL
+    is_non_latin = letter > LAST_LATIN
+    return ORDINARY + CAPITAL_EXTRA * letter.isupper() + NON_LATIN_EXTRA * is_non_latin
+
+
 def ems(line: str) -> float:
-    """The most that a line is likely to measure in a sans-serif font, whose own measures we cannot know."""
-    widths = dict.fromkeys("fijlrtI.,:;' ()-", 0.4) | dict.fromkeys(
-        "mwMW@%…\ufffd", 1.0
-    )
-    return sum(
-        widths.get(
-            c, 1.0 if columns(c) == 2 else 0.64 + 0.14 * c.isupper() + 0.1 * (c > "ɏ")
-        )
-        for c in line
-    )
+    """The most that a line is likely to measure."""
+    return sum(map(letter_width, line))
 
 
-def wrapped(label: str, lines: int, width: int = 26) -> list[str]:
-    """A label in a few short lines."""
-    width = width * len(label) // max(1, columns(label))
-    found = textwrap.wrap(without_controls(label), max(width, 1)) or [""]
-    return (
-        found if len(found) <= lines else [*found[: lines - 1], found[lines - 1] + "…"]
-    )
+def wrapped(label: str, lines: int, width: int = LINE) -> list[str]:
+    """A label in at most so many lines, of about `width` columns."""
+    letters = width * len(label) // max(1, columns(label))
+    found = textwrap.wrap(without_controls(label), max(letters, 1)) or [""]
+    if len(found) > lines:
+        found[lines - 1] += "…"
+    return found[:lines]
 
 
 def lines_of(node: Node) -> list[str]:
     """What a node's box says."""
     if node.kind == "event":
-        return [
-            line for element in node.item.elements for line in wrapped(str(element), 1)
-        ]
+        return [wrapped(str(element), 1)[0] for element in node.item.elements]
     if node.kind == "sentence":
-        return [
-            f"{wrapped(node.item.document, 1)[0]}:{node.item.position + 1}",
-            *wrapped(node.label, 3),
-        ]
-    return wrapped(node.label, 2, 18)
+        source = f"{wrapped(node.item.document, 1)[0]}:{node.item.position + 1}"
+        return [source, *wrapped(node.label, 3)]
+    return wrapped(node.label, 2, SHORT_LINE)
 
 
 def top_nodes(nodes: list[Node], count: int) -> list[Node]:
-    """The highest-ranked nodes, as many of one kind as of another: entities alone would show no link."""
-    counters: dict[str, Iterator[int]] = defaultdict(itertools.count)
-    turns = [next(counters[node.kind]) for node in nodes]
-    return [nodes[n] for n in sorted(np.argsort(turns, kind="stable")[:count])]
+    """The first nodes, as many of each kind: entities alone would show no link."""
+    seen: Counter[str] = Counter()
+    place_in_kind = []
+    for node in nodes:
+        place_in_kind.append(seen[node.kind])
+        seen[node.kind] += 1
+    chosen = np.argsort(place_in_kind, kind="stable")[:count]
+    return [nodes[n] for n in sorted(chosen)]
 
 
 def backbone(weights: np.ndarray) -> np.ndarray:
-    """The links that keep the nodes together, then the heaviest of the rest, up to four for every three nodes."""
+    """Which links to draw: a maximum spanning tree, then the heaviest of the rest."""
     upper = np.triu(weights)
-    tree = minimum_spanning_tree(-upper).toarray() != 0
-    order = np.argsort(-(upper + tree * upper.max()), axis=None, kind="stable")[
-        : 4 * len(upper) // 3 + 4
-    ]
-    shown = np.isin(np.arange(upper.size), order).reshape(upper.shape) & (upper > 0)
+    in_tree = minimum_spanning_tree(-upper).toarray() != 0
+    priority = upper + in_tree * upper.max()
+    most = 4 * len(upper) // 3 + SPARE_LINKS
+    shown = np.zeros(upper.shape, bool)
+    shown.flat[np.argsort(-priority, axis=None, kind="stable")[:most]] = True
+    shown &= upper > 0
     return shown | shown.T
+
+
+def font_sizes(nodes: list[Node], level: str) -> np.ndarray:
+    """Sizes that grow with the square root of rank, so that area grows with rank."""
+    roots = np.sqrt([node.rank for node in nodes])
+    span = [roots.min(), roots.max() + 1e-9]  # equal ranks all get the smallest size
+    return np.interp(roots, span, FONTS[level]).round(1)
+
+
+def box_size(lines: list[str]) -> np.ndarray:
+    """The width and the height of the box around some lines, in ems."""
+    return np.array([max(map(ems, lines)), LEADING * len(lines)]) + PADDING
+
+
+def caption(
+    network: RankedGraph, nodes: list[Node], weights: np.ndarray, shown: np.ndarray
+) -> str:
+    """How much of a graph is drawn, and how to read the picture."""
+    drawn = Counter(node.kind for node in nodes)
+    whole = Counter(node.kind for node in network.nodes)
+    parts = []
+    for kind in sorted(whole):
+        share = "all" if drawn[kind] == whole[kind] else f"the top {drawn[kind]} of"
+        parts.append(f"{share} {whole[kind]:,} {NAMES[kind]}")
+    links = np.count_nonzero(weights) // 2
+    drawn_links = shown.sum() // 2
+    some = f"{drawn_links} of " if drawn_links < links else ""
+    return (
+        f"Shown: {' and '.join(parts)}, with {some}their {links} links. "
+        "Size is rank, and thickness is weight."
+    )
 
 
 def drawing(
@@ -131,33 +176,11 @@ def drawing(
             f"cannot draw {top} nodes; give 1 to {MOST}, or export the graph as GraphML"
         )
     nodes = top_nodes(network.nodes, top or USUAL[network.level])
-    lines, roots = (
-        [label(node) for node in nodes],
-        np.sqrt([node.rank for node in nodes]),
-    )
-    fonts = np.interp(
-        roots, [roots.min(), roots.max() + 1e-9], FONTS[network.level]
-    ).round(1)
-    sizes = fonts[:, None] * [
-        (max(map(ems, own)) + 1.1, LEADING * len(own) + 0.5) for own in lines
-    ]
-    shown = backbone(weights := network.links(nodes).toarray().round(9))
-    drawn, whole = (
-        Counter(node.kind for node in some) for some in (nodes, network.nodes)
-    )
-    shares = {
-        kind: "all" if drawn[kind] == whole[kind] else f"the top {drawn[kind]} of"
-        for kind in sorted(whole)
-    }
-    counts = " and ".join(
-        f"{share} {whole[kind]:,} {NAMES[kind]}" for kind, share in shares.items()
-    )
-    some = (
-        f"{shown.sum() // 2} of "
-        if shown.sum() < (links := np.count_nonzero(weights))
-        else ""
-    )
-    caption = f"Shown: {counts}, with {some}their {links // 2} links. Size is rank, and thickness is weight."
-    return Drawing(
-        nodes, lines, fonts, sizes, place(sizes, shown), weights, shown, caption
-    )
+    lines = [label(node) for node in nodes]
+    fonts = font_sizes(nodes, network.level)
+    sizes = fonts[:, None] * [box_size(own) for own in lines]
+    weights = network.links(nodes).toarray().round(DIGITS)
+    shown = backbone(weights)
+    centres = place(sizes, shown)
+    words = caption(network, nodes, weights, shown)
+    return Drawing(nodes, lines, fonts, sizes, centres, weights, shown, words)

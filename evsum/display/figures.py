@@ -1,4 +1,4 @@
-"""The graph and the concept matrix as matplotlib figures, which committed notebooks keep as plain PNG."""
+"""The graph and the concept matrix as figures, which notebooks keep as plain PNG."""
 
 import base64
 import io
@@ -15,29 +15,50 @@ from matplotlib import font_manager, patheffects
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
+from evsum.concepts.matrix import ConceptMatrix
 from evsum.display.drawing import Drawing, columns, ems, wrapped
 from evsum.markup import COLOURS, INK
 from evsum.selection.steps import Selection
 
 FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environment.yml
+DPI = 96  # so that a figure's pixel is a browser's
+POINTS = 72 / DPI  # in a pixel
+TEXT, SMALL_TEXT, SIGN = 12, 10, 20  # font sizes, in pixels
+STROKE = 1 / 28  # the outline that thickens Chinese characters, as a share of the size
+LINK_COLOUR = "#9aa3ab"
+SPREAD = 1.3  # boxes move apart by this factor, to make room for the links' weights
+OFF_CENTRE = [0.55, 0.45]  # where a weight stands on its link: crossings are central
+
+# The picture of a matrix, in pixels.
+CELL = 36
+MARGIN = 8
+NOTES_WIDTH, NOTE_INDENT = 220, 10  # to the right of the cells
+KEY_WIDTH, KEY_HEIGHT = 470, 34  # below them
+HEADER_HEIGHT = 44  # above them, and COLUMN_RISE more for each letter of a name
+COLUMN_RISE = 5.3
+LEAST_LABEL_WIDTH = 40
+NAME_COLUMNS, SENTENCE_COLUMNS = 44, 40  # longer labels are cut
+UPRIGHT_COLUMNS = 4  # longer names are slanted
+SLANT = {"rotation": 50, "ha": "left", "rotation_mode": "anchor"}
+NEW, REPEATED, UNCHOSEN = "●", "○", "•"
 
 
 def embedded_font(words: str) -> str:
-    """A style that carries the Chinese characters of some words, for a browser that has no such font.
+    """A style that carries some words' Chinese characters, for a browser without any.
 
-    A page must name `evsum-cjk` first among its fonts: as a fallback, Chromium loads it too late.
+    A page must name `evsum-cjk` first among its fonts, or Chromium loads it too late.
     """
     if not FONT:
         return ""
-    font, cutter = (
-        TTFont(FONT, lazy=True, recalcTimestamp=False),
-        Subsetter(Options(layout_features=[])),
-    )
+    font = TTFont(FONT, lazy=True, recalcTimestamp=False)
+    cutter = Subsetter(Options(layout_features=[]))
     cutter.populate(text="".join(letter for letter in words if columns(letter) == 2))
     cutter.subset(font)
-    font.save(file := io.BytesIO())
+    file = io.BytesIO()
+    font.save(file)
     source = f"url(data:font/ttf;base64,{base64.b64encode(file.getvalue()).decode()})"
-    return f"<style>@font-face {{ font-family: evsum-cjk; font-weight: 100 900; src: {source} }}</style>"
+    face = f"font-family: evsum-cjk; font-weight: 100 900; src: {source}"
+    return f"<style>@font-face {{ {face} }}</style>"
 
 
 @cache
@@ -63,21 +84,22 @@ def write(axes: Any, x: float, y: float, words: str, size: float, **style: Any) 
         "color": INK,
         "family": ["DejaVu Sans"],
     } | style
-    if columns(words) > len(
-        words
-    ):  # matplotlib knows only the thinnest weight of a variable font, so thicken it
-        stroke = patheffects.withStroke(linewidth=size / 28, foreground=style["color"])
+    has_chinese = columns(words) > len(words)
+    if has_chinese:  # matplotlib knows only the thinnest weight of a variable font
+        stroke = patheffects.withStroke(
+            linewidth=size * STROKE, foreground=style["color"]
+        )
         style |= {
             "family": [*chinese_fonts(), "DejaVu Sans"],
             "weight": "normal",
             "path_effects": [stroke],
         }
-    axes.text(x, y, words, size=size * 0.75, parse_math=False, **style)
+    axes.text(x, y, words, size=size * POINTS, parse_math=False, **style)
 
 
 def canvas(width: float, height: float) -> tuple[Figure, Any]:
     """A blank figure, measured in pixels from its top left corner."""
-    figure = Figure((width / 96, height / 96), dpi=96, facecolor="white")
+    figure = Figure((width / DPI, height / DPI), dpi=DPI, facecolor="white")
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
     axes.axis("off")
     return figure, axes
@@ -85,135 +107,133 @@ def canvas(width: float, height: float) -> tuple[Figure, Any]:
 
 def graph_figure(picture: Drawing, weighed: bool = False) -> Figure:
     """A drawing of a graph and, if `weighed`, the weight of each link."""
-    if weighed:  # make room for the figures
-        picture = replace(
-            picture, centres=picture.centres * 1.3 - 0.3 * picture.centres.min(axis=0)
-        )
+    if weighed:
+        corner = picture.centres.min(axis=0)
+        picture = replace(picture, centres=corner + (picture.centres - corner) * SPREAD)
     figure, axes = canvas(*picture.extent)
     for a, b in np.argwhere(np.triu(picture.shown)):
-        ends = picture.centres[[a, b]]
-        axes.plot(
-            *ends.T, color="#9aa3ab", linewidth=0.75 * picture.thickness(a, b), zorder=0
-        )
-        if weighed:
-            (x, y), ground = (
-                [0.55, 0.45] @ ends,
-                {"facecolor": "white", "edgecolor": "none", "pad": 1},
-            )
-            write(axes, x, y, f"{picture.weights[a, b]:.3g}", 12, bbox=ground)
-    for n, (node, lines, font) in enumerate(
-        zip(picture.nodes, picture.lines, picture.fonts, strict=True)
-    ):
-        (x, y), size, (outline, tint) = (
-            picture.centres[n],
-            picture.sizes[n],
-            COLOURS[node.kind],
-        )
-        shape = f"round,pad=0,rounding_size={picture.radius(n)}"
-        axes.add_patch(
-            FancyBboxPatch(
-                (x, y) - size / 2,
-                size[0],
-                size[1],
-                shape,
-                facecolor=tint,
-                edgecolor=outline,
-            )
-        )
-        for row, line in enumerate(lines):
-            weight = (
-                "bold" if not row and node.kind in ("event", "sentence") else "normal"
-            )
-            write(axes, x, y + picture.drop(n, row), line, font, weight=weight)
+        draw_link(axes, picture, a, b, weighed)
+    for n in range(len(picture.nodes)):
+        draw_box(axes, picture, n)
     return figure
+
+
+def draw_link(axes: Any, picture: Drawing, a: int, b: int, weighed: bool) -> None:
+    """One link, behind the boxes."""
+    ends = picture.centres[[a, b]]
+    thickness = POINTS * picture.thickness(a, b)
+    axes.plot(*ends.T, color=LINK_COLOUR, linewidth=thickness, zorder=0)
+    if weighed:
+        x, y = OFF_CENTRE @ ends
+        ground = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        write(axes, x, y, f"{picture.weights[a, b]:.3g}", TEXT, bbox=ground)
+
+
+def draw_box(axes: Any, picture: Drawing, n: int) -> None:
+    """One node. The first line of an event or a sentence is its heading."""
+    kind = picture.nodes[n].kind
+    outline, tint = COLOURS[kind]
+    x, y = picture.centres[n]
+    width, height = picture.sizes[n]
+    corner = x - width / 2, y - height / 2
+    shape = f"round,pad=0,rounding_size={picture.radius(n)}"
+    axes.add_patch(
+        FancyBboxPatch(corner, width, height, shape, facecolor=tint, edgecolor=outline)
+    )
+    for row, line in enumerate(picture.lines[n]):
+        is_heading = row == 0 and kind in ("event", "sentence")
+        weight = "bold" if is_heading else "normal"
+        write(axes, x, y + picture.drop(n, row), line, picture.fonts[n], weight=weight)
 
 
 def matrix_figure(selection: Selection, rows: int = 10, concepts: int = 12) -> Figure:
-    """Filatova's Table 1, with a selector's steps. Of a large matrix: the chosen rows, and the heaviest others."""
-    matrix, chosen, cell = selection.matrix, selection.rows, 36
-    down = list(
-        dict.fromkeys(
-            [
-                *chosen,
-                *np.argsort(-(matrix.covers @ matrix.weights).round(12), kind="stable"),
-            ]
-        )
-    )
-    down, across = sorted(down[:rows]), np.arange(len(matrix.concepts))
-    if len(across) > concepts:  # keep those that weigh most in these rows
-        across = np.argsort(
-            -(matrix.covers[down].sum(axis=0) * matrix.weights).round(12), kind="stable"
-        )[:concepts]
-    names = [wrapped(str(matrix.concepts[column]), 1, 44)[0] for column in across]
-    texts = [wrapped(matrix.sentences[row].text, 1, 40)[0] for row in down]
-    left, top = (
-        max(12 * max(map(ems, texts)), 40) + 16,
-        5.3 * max(map(columns, names)) + 44,
-    )
-    right, bottom = left + cell * len(across), top + cell * len(down)
-    figure, axes = canvas(max(right + 220, 470), bottom + 34)
-    write(axes, left - 8, top - 12, "weight", 10, ha="right")
-    for x, column, name in zip(
-        np.arange(left + cell / 2, right, cell), across, names, strict=True
-    ):
-        slant = (
-            {"rotation": 50, "ha": "left", "rotation_mode": "anchor"}
-            if max(map(columns, names)) > 4
-            else {}
-        )
-        write(axes, x, top - 30, name, 12, **slant)
-        write(
-            axes,
-            x,
-            top - 12,
-            f"{matrix.weights[column]:.2g}".removeprefix("0") or "0",
-            10,
-        )
-    for y, row, words in zip(
-        np.arange(top + cell / 2, bottom, cell), down, texts, strict=True
-    ):
-        step = selection.steps[chosen.index(row)] if row in chosen else None
-        axes.fill_between(
-            [0, right + 220],
-            y - 17,
-            y + 17,
-            color="#dcecf7" if step else "#f5f5f5",
-            linewidth=0,
-        )
-        write(axes, left - 8, y, words, 12, ha="right")
-        note = (
-            f"step {chosen.index(row) + 1}: adds {step.gain:.3g} of {step.score:.3g}"
-            if step
-            else ""
-        )
-        write(
-            axes,
-            right + 10,
-            y,
-            note or f"weighs {matrix.value([row]):.3g}",
-            12,
-            ha="left",
-        )
-        for place in np.flatnonzero(np.isin(across, matrix.held(row))):
-            sign = (
-                "•"
-                if not step
-                else "●"
-                if matrix.concepts[across[place]] in step.covered
-                else "○"
-            )
-            write(
-                axes,
-                left + cell * (place + 0.5),
-                y,
-                sign,
-                20,
-                color="#0072b2" if step else "#555",
-            )
-    key = (
-        "● newly covered    ○ covered already    • in a sentence not chosen"
-        if chosen
-        else "• holds the concept"
-    )
-    write(axes, 4, bottom + 18, key, 12, ha="left")
+    """Filatova's Table 1, with a selector's steps.
+
+    It has every chosen sentence, the heaviest others up to `rows` in all, and the
+    `concepts` that weigh most in those.
+    """
+    matrix = selection.matrix
+    down = rows_to_show(selection, rows)
+    across = columns_to_show(matrix, down, concepts)
+    names = [wrapped(str(matrix.concepts[c]), 1, NAME_COLUMNS)[0] for c in across]
+    texts = [wrapped(matrix.sentences[r].text, 1, SENTENCE_COLUMNS)[0] for r in down]
+
+    left = max(TEXT * max(map(ems, texts)), LEAST_LABEL_WIDTH) + 2 * MARGIN
+    top = COLUMN_RISE * max(map(columns, names)) + HEADER_HEIGHT
+    right = left + CELL * len(across)
+    bottom = top + CELL * len(down)
+    figure, axes = canvas(max(right + NOTES_WIDTH, KEY_WIDTH), bottom + KEY_HEIGHT)
+    draw_header(axes, left, top, names, matrix.weights[across])
+    for n, (row, text) in enumerate(zip(down, texts, strict=True)):
+        y = top + CELL * (n + 0.5)
+        write(axes, left - MARGIN, y, text, TEXT, ha="right")
+        draw_row(axes, left, y, selection, row, across)
+    write(axes, MARGIN / 2, bottom + CELL / 2, key(selection), TEXT, ha="left")
     return figure
+
+
+def heaviest_first(weights: np.ndarray) -> list[int]:
+    """The places of some weights, in order. The first wins a tie, rounding apart."""
+    return np.argsort(-weights.round(12), kind="stable").tolist()
+
+
+def rows_to_show(selection: Selection, count: int) -> list[int]:
+    """Every chosen row, and the heaviest others until there are `count`."""
+    matrix, chosen = selection.matrix, selection.rows
+    rows = dict.fromkeys(chosen + heaviest_first(matrix.covers @ matrix.weights))
+    return sorted(list(rows)[: max(count, len(chosen))])
+
+
+def columns_to_show(matrix: ConceptMatrix, rows: list[int], count: int) -> list[int]:
+    """Every concept or, if they are too many, those that weigh most in these rows."""
+    if len(matrix.concepts) <= count:
+        return list(range(len(matrix.concepts)))
+    return heaviest_first(matrix.covers[rows].sum(axis=0) * matrix.weights)[:count]
+
+
+def draw_header(
+    axes: Any, left: float, top: float, names: list[str], weights: np.ndarray
+) -> None:
+    """Each concept's name, above its weight."""
+    slant = SLANT if max(map(columns, names)) > UPRIGHT_COLUMNS else {}
+    write(axes, left - MARGIN, top - TEXT, "weight", SMALL_TEXT, ha="right")
+    for n, (name, weight) in enumerate(zip(names, weights, strict=True)):
+        x = left + CELL * (n + 0.5)
+        write(axes, x, top - 2.5 * TEXT, name, TEXT, **slant)
+        write(axes, x, top - TEXT, f"{weight:.2g}".removeprefix("0") or "0", SMALL_TEXT)
+
+
+def draw_row(
+    axes: Any, left: float, y: float, selection: Selection, row: int, across: list[int]
+) -> None:
+    """A sentence's band, a sign for each concept that it holds, and what it adds."""
+    matrix = selection.matrix
+    if row in selection.rows:
+        number = selection.rows.index(row)
+        step = selection.steps[number]
+        ink, band = COLOURS["entity"]
+        note = f"step {number + 1}: adds {step.gain:.3g} of {step.score:.3g}"
+        signs = [
+            NEW if matrix.concepts[c] in step.covered else REPEATED for c in across
+        ]
+    else:
+        ink, band = "#555", "#f5f5f5"
+        note = f"weighs {matrix.value([row]):.3g}"
+        signs = [UNCHOSEN] * len(across)
+    right = left + CELL * len(across)
+    half = CELL / 2 - 1  # leaves a white line between the bands
+    span = [0, right + NOTES_WIDTH]
+    axes.fill_between(span, y - half, y + half, color=band, linewidth=0)
+    write(axes, right + NOTE_INDENT, y, note, TEXT, ha="left")
+    for n in np.flatnonzero(np.isin(across, matrix.held(row))):
+        write(axes, left + CELL * (n + 0.5), y, signs[n], SIGN, color=ink)
+
+
+def key(selection: Selection) -> str:
+    """What the signs in a matrix mean."""
+    if not selection.rows:
+        return f"{UNCHOSEN} holds the concept"
+    return (
+        f"{NEW} newly covered    {REPEATED} covered already    "
+        f"{UNCHOSEN} in a sentence not chosen"
+    )

@@ -1,4 +1,4 @@
-"""A story's ranked graph, with names for people to read, and its export to networkx and GraphML."""
+"""A story's ranked graph, with names to read, and its export to networkx."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -16,20 +16,19 @@ from evsum.graph.pagerank import pagerank
 from evsum.markup import without_controls
 from evsum.text import Cluster, Sentence
 
-LEAST_NODES, MOST_LINKS = (
-    400,
-    100_000,
-)  # in an export. networkx and its GraphML take about 1 KB of memory a link
+LEAST_NODES = 400  # in an export
+MOST_LINKS = 100_000  # networkx and its GraphML take about 1 KB of memory a link
+DIGITS = 9  # ranks and weights are rounded, so that every machine breaks ties alike
 
 
 @dataclass(frozen=True)
 class Node:
-    """An element, an event or a sentence; its kind and rank; its number in the Graph; and where it occurs."""
+    """An element, an event or a sentence, with its rank and where it occurs."""
 
     item: Any
     kind: str
     rank: float
-    number: int
+    number: int  # in the Graph
     sentences: list[Sentence] = field(repr=False)
 
     @property
@@ -54,7 +53,9 @@ class RankedGraph:
 
     def neighbours(self, node: Node) -> list[tuple[Node, float]]:
         """All the nodes that one is linked to, the heaviest link first."""
-        weights = (self.graph @ np.eye(1, len(self.nodes), node.number)[0]).round(9)
+        only_this = np.zeros(len(self.nodes))
+        only_this[node.number] = 1
+        weights = (self.graph @ only_this).round(DIGITS)
         found = [
             (other, weights[other.number])
             for other in self.nodes
@@ -62,25 +63,26 @@ class RankedGraph:
         ]
         return sorted(found, key=lambda pair: -pair[1])
 
+    def exportable(self, wanted: int) -> list[Node]:
+        """The top nodes or, if their links are too many, the first 400, 800, 1600..."""
+        count = min(LEAST_NODES, wanted)
+        while count < wanted:
+            more = min(2 * count, wanted)
+            if self.links(self.nodes[:more]).nnz / 2 > MOST_LINKS:
+                break
+            count = more
+        return self.nodes[:count]
+
     def to_networkx(self, top: int | None = None) -> nx.Graph:
-        """The `top` nodes or all of them, with their links. If those are too many: the first 400, 800, 1600..."""
+        """The `top` nodes or all of them, as far as memory allows, with their links."""
         if top is not None and top < 1:
             raise EvsumError(f"cannot export {top} nodes; give 1 or more")
-        wanted = top or len(self.nodes)
-        count = min(LEAST_NODES, wanted)
-        while (
-            count < wanted
-            and self.links(self.nodes[: (more := min(2 * count, wanted))]).nnz
-            <= 2 * MOST_LINKS
-        ):
-            count = more
-        graph = nx.from_scipy_sparse_array(
-            self.links(self.nodes[:count]).sorted_indices()
-        )
+        nodes = self.exportable(top or len(self.nodes))
+        graph = nx.from_scipy_sparse_array(self.links(nodes).sorted_indices())
         graph.graph.update(
             generator="evsum", level=self.level, nodes_in_all=len(self.nodes)
         )
-        for place, node in enumerate(self.nodes[:count]):
+        for place, node in enumerate(nodes):
             graph.nodes[place].update(
                 label=node.label,
                 kind=node.kind,
@@ -97,22 +99,19 @@ def network(
     damping: float = 0.85,
     **linking: Any,
 ) -> RankedGraph:
-    """Xu §3: the graph that the system `xu` ranks, under the same settings. `linking` is `weights` and `links`."""
+    """Xu §3: the graph that the system `xu` ranks, under the same settings.
+
+    `linking` takes that system's options `weights` and `links`.
+    """
     graph = story_graph(cluster, level, nouns=nouns, **linking)
     where = defaultdict(list)
     for sentence, held in zip(cluster.sentences, graph.held, strict=True):
-        for item in held:
-            where[item].append(sentence)
-    nodes = [
-        Node(
-            where[item][0] if level == "sentence" else item,
-            getattr(item, "kind", level),
-            rank,
-            number,
-            where[item],
-        )
-        for number, (item, rank) in enumerate(
-            zip(graph.nodes, pagerank(graph, damping).round(9).tolist(), strict=True)
-        )
-    ]
+        for key in held:
+            where[key].append(sentence)
+    ranks = pagerank(graph, damping).round(DIGITS).tolist()
+    nodes = []
+    for number, key in enumerate(graph.nodes):
+        item = where[key][0] if level == "sentence" else key
+        kind = key.kind if level == "element" else level
+        nodes.append(Node(item, kind, ranks[number], number, where[key]))
     return RankedGraph(level, sorted(nodes, key=lambda node: -node.rank), graph)

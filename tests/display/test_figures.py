@@ -33,6 +33,12 @@ def test_the_matrix_shows_steps_and_what_they_repeat():
     assert [shown.count(sign) for sign in "●○•"] == [5, 3, 4]
 
 
+def test_the_matrix_shows_every_chosen_sentence_however_many():
+    selection = static(matrix_of(["1"] * 20, [1]), Budget(14, "sentences"))
+    shown = texts(matrix_figure(selection, rows=10))
+    assert sum(text.startswith("step ") for text in shown) == 14
+
+
 def test_links_can_show_their_weights(tiny):
     shown = texts(graph_figure(drawing(network(tiny)), weighed=True))
     assert [shown.count(weight) for weight in ("2.5", "1", "0.5")] == [1, 3, 3]
