@@ -3,14 +3,14 @@
 import numpy as np
 
 
-def numbered(items: list[str]) -> tuple[list[str], np.ndarray]:
-    """The different items in order, and each item's place among them.
+def places(items: list[str], distinct: list[str]) -> np.ndarray:
+    """Each item's place in a list of the different items.
 
-    >>> numbered(["b", "a", "b"])
-    (['a', 'b'], array([1, 0, 1]))
+    >>> places(["b", "a", "b"], ["a", "b"])
+    array([1, 0, 1])
     """
-    places = {item: place for place, item in enumerate(sorted(set(items)))}
-    return list(places), np.fromiter(map(places.get, items), int, len(items))
+    place = dict(zip(distinct, range(len(distinct)), strict=True))
+    return np.fromiter(map(place.get, items), int, len(items))
 
 
 def group_starts(groups: np.ndarray) -> np.ndarray:

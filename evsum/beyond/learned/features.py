@@ -4,6 +4,8 @@ Some families describe a gram. Others describe a mention, and a gram takes the m
 over its mentions. The names are those of the lines in resources/learned.tsv.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from evsum.beyond.learned.arrays import (
@@ -171,7 +173,13 @@ def rarity(text: Mentions) -> np.ndarray:
     """The idf of each mention's word."""
     if text.language != "en":
         return np.where(text.is_stop_word, STOP_WORD_IDF, OTHER_IDF)
-    return np.fromiter(map(idf, stems(text.lower_forms)), float)[text.form]
+    return text.each(english_idf)
+
+
+@lru_cache(maxsize=50_000)
+def english_idf(word: str) -> float:
+    """The idf of a word's stem. It is remembered, since the next story has it too."""
+    return idf(stems([word])[0])
 
 
 def inherited(

@@ -12,8 +12,8 @@ from evsum.beyond.learned.arrays import (
     count_distinct,
     group_means,
     group_starts,
-    numbered,
     offsets,
+    places,
 )
 from evsum.language import roots, stop_words, words
 from evsum.text import Sentence
@@ -48,18 +48,21 @@ class Mentions:
     def __init__(self, sentences: Sequence[Sentence], language: str) -> None:
         self.language = language
         lines = [tokens(sentence.text, language) for sentence in sentences]
-        self.forms, form = numbered(list(chain.from_iterable(lines)))
+        written = list(chain.from_iterable(lines))
+        self.forms = list(dict.fromkeys(written))
         self.lower_forms = list(map(str.lower, self.forms))
-        self.stems, stem_of_form = numbered(roots(self.lower_forms, language))
+        stemmed_forms = roots(self.lower_forms, language)
+        self.stems = sorted(set(stemmed_forms))
 
         # Punctuation is noted here, and then left out.
+        form = places(written, self.forms)
         sentence = np.repeat(np.arange(len(lines)), list(map(len, lines)))
         is_word = np.fromiter(map(str.isalnum, self.forms), bool)[form]
         is_quote = np.fromiter((each in QUOTES for each in self.forms), bool)[form]
         self.is_quoted = within_quotes(is_quote, sentence)[is_word]
         self.is_before_mark = np.append(~is_word[1:], True)[is_word]
         self.form = form[is_word]
-        self.stem = stem_of_form[self.form]
+        self.stem = places(stemmed_forms, self.stems)[self.form]
         self.sentence = sentence[is_word]
 
         positions = np.array([sentence.position for sentence in sentences])
