@@ -8,12 +8,23 @@ from evsum.version import __version__
 
 if TYPE_CHECKING:
     from evsum.api import Summary, System, evaluate, summarize
+    from evsum.display.results import table
 
-__all__ = ["EvsumError", "Summary", "System", "__version__", "evaluate", "summarize"]
+__all__ = [
+    "EvsumError",
+    "Summary",
+    "System",
+    "__version__",
+    "evaluate",
+    "summarize",
+    "table",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Import the rest on first use, so that the command line starts at once."""
+    if name == "table":
+        return import_module("evsum.display.results").table
     if name in __all__:
         return getattr(import_module("evsum.api"), name)
     raise AttributeError(f"module 'evsum' has no attribute {name!r}")

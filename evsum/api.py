@@ -1,14 +1,14 @@
 """The two calls that most users need: `summarize` and `evaluate`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from evsum import corpora
-from evsum import systems as catalogue
+from evsum import corpora, own
 from evsum.budget import Budget, Mode
+from evsum.corpora import records
 from evsum.corpora.files import Sources
 from evsum.errors import EvsumError
 from evsum.summary import Summary, summarizer
@@ -33,30 +33,24 @@ def make_budget(usual: Budget, sentences: int | None, mode: Mode | None) -> Budg
 
 def listed(option: Any) -> list[Any]:
     """The values of an option that takes one or several."""
-    values = (
-        list(option)
-        if isinstance(option, Iterable) and not isinstance(option, str)
-        else [option]
-    )
-    if not values:
-        raise EvsumError(
-            "a list of protocols, lengths or metrics is empty; give one or more"
-        )
+    if isinstance(option, str) or not isinstance(option, Iterable):
+        return [option]
+    if not (values := list(option)):
+        raise EvsumError("a list of protocols, lengths or values is empty")
     return values
 
 
-def adjust(system: str | System, trim: bool, query: str | None) -> System:
+def adjust(given: object, trim: bool, query: str | None) -> System | own.Writer:
     """A system that also trims, or follows a query, if the user asks."""
-    system = catalogue.system(system) if isinstance(system, str) else system
-    if not isinstance(system, System):
-        raise EvsumError(
-            f"a system must be a name or an evsum.System, not {type(system).__name__}"
-        )
+    system = own.system(given)
     if not isinstance(query, str | None):
         raise EvsumError(f"a query must be one string, not {type(query).__name__}")
-    return replace(
-        system, trim=system.trim or trim, query=system.query if query is None else query
-    )
+    if isinstance(system, own.Writer):
+        if trim or query:
+            raise EvsumError(f"{system.name} writes its own text: omit trim and query")
+        return system
+    query = system.query if query is None else query
+    return replace(system, trim=system.trim or trim, query=query)
 
 
 def read_cluster(
@@ -67,11 +61,12 @@ def read_cluster(
         raise EvsumError(
             f"{texts.name} is many stories; give one of its clusters, such as corpus[0]"
         )
-    cluster = (
-        texts
-        if isinstance(texts, Cluster)
-        else corpora.cluster(texts, language=language or "en")
-    )
+    if isinstance(texts, Cluster):
+        cluster = texts
+    elif records.is_table(texts):
+        cluster = records.story(texts, language or "en")
+    else:
+        cluster = corpora.cluster(texts, language=language or "en")
     return replace(cluster, model=model) if model else cluster
 
 
@@ -81,7 +76,7 @@ def read_entry(entry: Entry, model: str) -> Cluster:
 
 
 def read_corpus(
-    name: str | Path | Corpus, language: str | None = None, model: str | None = None
+    name: Any, language: str | None = None, model: str | None = None
 ) -> Corpus:
     """A corpus, to be tagged by `model`."""
     corpus = corpora.load(name, language)
@@ -98,7 +93,7 @@ def read_corpus(
 def summarize(
     texts_or_paths: Texts,
     words: int = 100,
-    system: str | System = DEFAULT,
+    system: str | System | Callable[..., object] = DEFAULT,
     *,
     sentences: int | None = None,
     budget: Mode = "fit",
@@ -117,12 +112,15 @@ def summarize(
     chosen = adjust(system, trim, query)
     limit = make_budget(Budget(words), sentences, budget)
     cluster = read_cluster(texts_or_paths, language, model)
-    return summarizer(cluster)(chosen, replace(limit, language=cluster.language))
+    limit = replace(limit, language=cluster.language)
+    if isinstance(chosen, own.Writer):
+        return chosen.summarize(cluster, limit)
+    return summarizer(cluster)(chosen, limit)
 
 
 def evaluate(
     systems: "Given | Iterable[Given] | Mapping[str, Given]",
-    corpus: str | Path | Corpus,
+    corpus: "str | Path | Corpus | pd.DataFrame | Iterable[Mapping[str, Any]]",
     protocol: "str | Protocol | list[str | Protocol]" = "hong2014",
     *,
     words: int | Sequence[int] | None = None,
@@ -133,34 +131,34 @@ def evaluate(
     language: str | None = None,
     model: str | None = None,
     metrics: Sequence[str] | None = None,
+    grid: Mapping[str, Any] | None = None,
     seed: int = 0,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> "pd.DataFrame":
-    """Score systems with ROUGE: a row per system and cluster, and a signature in `attrs["signature"]`.
+    """Score systems with ROUGE, in a row for each system and cluster.
 
-    A system is a name, a System, a function `f(texts, words)`, or a folder of ready summaries; a dict names
-    them. Lists of protocols and of `words` give rows for each. The other options are those of `summarize`.
-    If a cluster fails, the rest are scored and an IncompleteError carries them.
+    A system is a name, a System, a function, `FILE.py:NAME`, or ready summaries; a dict
+    names them. A `grid` such as `{"damping": [0.5, 0.85]}` runs every combination of
+    options. Lists of protocols and of `words` give rows for each. The other options are
+    those of `summarize`. `attrs["signature"]` names the settings. If a cluster fails,
+    the rest are scored, and an IncompleteError carries them.
     """
-    from evsum.evaluation import entrants, experiment, protocols, rouge
+    from evsum.evaluation import entrants, protocols
+    from evsum.evaluation.experiment import Condition, Experiment
 
     found = entrants.entrants(systems)
-    found |= {
-        name: adjust(each, trim, query)
-        for name, each in found.items()
-        if isinstance(each, System)
-    }
-    corpus = read_corpus(corpus, language, model)
+    for name, each in found.items():
+        if isinstance(each, System):
+            found[name] = adjust(each, trim, query)
+    if grid:
+        found = entrants.on_grid(found, {key: listed(grid[key]) for key in grid})
+    clusters = read_corpus(corpus, language, model)
     conditions = []
     for rules in map(protocols.protocol, listed(protocol)):
         for length in listed(words):
-            limit = rules.budget(corpus, length)
-            conditions.append(
-                experiment.Condition(
-                    rules, make_budget(limit, sentences, budget), limit
-                )
-            )
-    return experiment.Experiment(
-        found, conditions, listed(metrics or rouge.METRICS), seed
-    ).run(corpus, jobs, scheduler)
+            limit = rules.budget(clusters, length)
+            allowed = make_budget(limit, sentences, budget)
+            conditions.append(Condition(rules, allowed, limit))
+    wanted = listed(metrics) if metrics else None
+    return Experiment(found, conditions, wanted, seed).run(clusters, jobs, scheduler)

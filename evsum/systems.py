@@ -1,10 +1,10 @@
-"""The named systems. Each is a way to fill the concept matrix, and a way to select from it."""
+"""The named systems: ways to fill the concept matrix, and to select from it."""
 
-import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
+from evsum import options
 from evsum.beyond import baselines, exact, search
 from evsum.beyond.learned import concepts as learned
 from evsum.concepts import events, words
@@ -16,22 +16,22 @@ from evsum.selection.steps import Selector
 
 @dataclass(frozen=True)
 class System:
-    """A function that fills the concept matrix, and a selector."""
+    """A function that fills the concept matrix, and a selector or its name."""
 
     name: str
     concepts: Callable[..., ConceptMatrix]
-    selector: Selector = greedy.adaptive
-    repeats: float | None = (
-        None  # sentences that overlap this much appear once; 1 is a duplicate
-    )
-    tagged: bool = (
-        False  # whether it needs spaCy, so that a result's signature names the model
-    )
-    settings: tuple[
-        tuple[str, Any], ...
-    ] = ()  # the arguments of `concepts` that a variant sets
+    selector: Selector | Any = greedy.adaptive
+    repeats: float | None = None  # sentences that overlap this much appear once
+    tagged: bool = False  # whether it needs spaCy, so that a signature names the model
+    settings: tuple[tuple[str, Any], ...] = ()  # arguments for `concepts`
     trim: bool = False
     query: str | None = None
+
+    def __post_init__(self) -> None:
+        if not callable(self.selector):
+            kind = SHARED_OPTIONS["selector"]
+            name = options.converted("selector", self.selector, kind)
+            object.__setattr__(self, "selector", SELECTORS[name])
 
 
 SELECTORS: dict[str, Selector] = {
@@ -41,6 +41,11 @@ SELECTORS: dict[str, Selector] = {
     "per-word": search.per_word,
     "search": search.search,
     "exact": exact.exact,
+}
+SHARED_OPTIONS: dict[str, Any] = {
+    "selector": Literal[tuple(SELECTORS)],
+    "trim": bool,
+    "query": str,
 }
 
 SYSTEMS = {
@@ -59,58 +64,27 @@ SYSTEMS = {
 DEFAULT = "learned"
 
 
-def options(system: System) -> dict[str, Any]:
-    """What a variant may set, and its type: the parameters of the concept function, and what all share."""
-    _, *parameters = inspect.signature(
-        system.concepts, eval_str=True
-    ).parameters.values()
-    shared = {
-        "selector": Literal[tuple(SELECTORS)],
-        "trim": Literal["yes", "no"],
-        "query": str,
-    }
-    return {
-        p.name: p.annotation for p in parameters if p.kind != p.KEYWORD_ONLY
-    } | shared
+def option_kinds(system: System) -> options.Kinds:
+    """What a variant may set: the concept function's parameters, and what all share."""
+    return options.kinds(system.concepts, inputs=1) | SHARED_OPTIONS
 
 
-def setting(system: System, text: str) -> tuple[str, Any]:
-    """Read one `option=value` of a variant."""
-    name, _, value = (part.strip() for part in text.partition("="))
-    kinds = options(system)
-    if name not in kinds:
-        raise EvsumError(
-            f"{system.name} has no option {name!r}; it has {', '.join(kinds)}"
-        )
-    if get_origin(kinds[name]) is Literal:
-        if value not in get_args(kinds[name]):
-            raise EvsumError(
-                f"{name} cannot be {value!r}; choose from {', '.join(get_args(kinds[name]))}"
-            )
-        return name, value
-    try:
-        return name, kinds[name](value)
-    except ValueError:
-        raise EvsumError(f"{name} cannot be {value!r}; give a number") from None
+def varied(system: System, settings: Mapping[str, Any], name: str) -> System:
+    """A system with some options set, under a new name."""
+    values = options.checked(settings, option_kinds(system), system.name)
+    shared = {key: values.pop(key) for key in SHARED_OPTIONS if key in values}
+    arguments = tuple(sorted((dict(system.settings) | values).items()))
+    return replace(system, name=name, settings=arguments, **shared)
 
 
 def system(variant: str | System) -> System:
-    """The system that a name such as `xu` or `xu:level=event,weights=count` stands for."""
+    """The system that a name such as `xu` or `xu:level=event,weights=count` means."""
     if isinstance(variant, System):
         return variant
-    name, _, rest = variant.partition(":")
+    name, _, settings = variant.partition(":")
     if name not in SYSTEMS:
-        raise EvsumError(f"unknown system {name!r}; choose from {', '.join(SYSTEMS)}")
-    base = SYSTEMS[name]
-    settings = dict(setting(base, text) for text in rest.split(",") if text)
-    selector = SELECTORS.get(settings.pop("selector", ""), base.selector)
-    trim, query = settings.pop("trim", "no") == "yes", settings.pop("query", None)
-    arguments = tuple(sorted(settings.items()))
-    return replace(
-        base,
-        name=variant,
-        selector=selector,
-        settings=arguments,
-        trim=trim,
-        query=query,
-    )
+        raise EvsumError(
+            f"unknown system {name!r}; choose from {', '.join(SYSTEMS)}, "
+            "or give your own as FILE.py:NAME"
+        )
+    return varied(SYSTEMS[name], options.typed_settings(settings), variant)

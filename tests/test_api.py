@@ -134,7 +134,7 @@ def test_a_mistake_is_named(options, message):
         (lambda: evsum.summarize(TEXTS, system=None), "not NoneType"),
         (lambda: evsum.summarize(TEXTS, query=["dam"]), "one string"),
         (lambda: evsum.summarize(corpora.load("sample")), "many stories"),
-        (lambda: evsum.evaluate("lead", [STORY]), "a name or a path, not list"),
+        (lambda: evsum.evaluate("lead", [STORY]), "a list of dicts, not a list of Cluster"),
         (lambda: evsum.evaluate("lead", "sample", words=[]), "is empty"),
         (lambda: evsum.evaluate("lead", "sample", words="50"), "budget of '50'"),
         (lambda: evsum.evaluate({}, "sample"), "one or more systems"),

@@ -6,11 +6,14 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from evsum.errors import EvsumError
+
+T = TypeVar("T")
+MODULES = {"summarize": "commands", "evaluate": "evaluate", "score": "score"}
 
 
 class Terminated(BaseException):
@@ -33,11 +36,23 @@ def complain(error: object) -> None:
     print(wipe() + "evsum:", *str(error).splitlines(), file=sys.stderr)
 
 
+def sound(results: Iterable[T | EvsumError], failures: list[EvsumError]) -> Iterator[T]:
+    """The results that are not errors. Errors are reported, and added to `failures`."""
+    for result in results:
+        if clear := wipe():
+            print(clear, end="", file=sys.stderr, flush=True)
+        if isinstance(result, EvsumError):
+            complain(result)
+            failures.append(result)
+        else:
+            yield result
+
+
 def run(arguments: Namespace) -> int:
     """Import a command's module, and call it."""
     from evsum.parallel import handling
 
-    module = "pictures" if arguments.command in ("events", "graph") else "commands"
+    module = MODULES.get(arguments.command, "pictures")
     command = getattr(import_module(f"evsum.cli.{module}"), arguments.command)
     if getattr(arguments, "jobs", 1) == 1:  # then SIGTERM may end it at once
         return command(arguments)

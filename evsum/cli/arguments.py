@@ -4,7 +4,6 @@ from argparse import ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormat
 from pathlib import Path
 from typing import Any, NoReturn
 
-from evsum.systems import DEFAULT, SYSTEMS
 from evsum.version import __version__
 
 EXAMPLES = {
@@ -14,9 +13,12 @@ EXAMPLES = {
   evsum summarize --corpus sample --system xu:level=event --format jsonl""",
     "evaluate": """
   evsum evaluate --corpus sample --system lead filatova xu
-  evsum evaluate --corpus news.jsonl --system lead my-summaries/ --format csv""",
+  evsum evaluate --corpus news.jsonl --system lead my-summaries/ --format csv
+  evsum evaluate --corpus news.parquet --protocol rouge-score --format latex \\
+      --system lead idea.py:mine --grid power=1,2 selector=static,search""",
     "score": """
-  evsum score pairs.jsonl --protocol duc2004 --format jsonl""",
+  evsum score pairs.jsonl --protocol duc2004 --format jsonl
+  evsum score predictions.csv --protocol rouge-score""",
     "events": """
   evsum events articles/
   evsum events articles/ --system xu --format html > events.html""",
@@ -24,8 +26,14 @@ EXAMPLES = {
   evsum graph articles/ -o graph.html
   evsum graph articles/ -o events.svg --level event --top 15""",
 }
-CORPUS = "sample, reuters, a DUC or MultiLing folder, a folder of cluster folders, or JSON Lines, JSON or CSV"
-SYSTEM = f"{', '.join(SYSTEMS)}, or a variant such as xu:level=event,weights=count"
+CORPUS = (
+    "sample, reuters, a DUC or MultiLing folder, a folder of cluster folders, "
+    "or JSON Lines, JSON, CSV (each also as .gz) or Parquet"
+)
+# The names are repeated here because importing the systems would slow every command.
+DEFAULT = "learned"
+SYSTEMS = "filatova, xu, tfidf, centroid, lead, lexrank, icsi, learned"
+SYSTEM = f"{SYSTEMS}; a variant such as xu:level=event; your own, as FILE.py:NAME"
 
 
 class Parser(ArgumentParser):
@@ -97,11 +105,34 @@ def add_summarizing(command: ArgumentParser, usual: str) -> None:
     )
 
 
-def add_scoring(command: ArgumentParser) -> None:
+def option_values(text: str) -> tuple[str, list[str]]:
+    """One axis of a grid, such as `damping=0.5,0.85`."""
+    option, _, values = text.partition("=")
+    if not option or not values.strip(","):
+        raise ArgumentTypeError(f"{text!r} is not like damping=0.5,0.85")
+    return option.strip(), [value.strip() for value in values.split(",") if value]
+
+
+def add_scoring(command: ArgumentParser, *formats: str) -> None:
     """The options that `evaluate` and `score` share."""
-    protocols = "hong2014 (default), duc2004, xu2006 or filatova2004"
+    protocols = "hong2014 (default), rouge-score, duc2004, xu2006 or filatova2004"
     command.add_argument("--protocol", default="hong2014", metavar="P", help=protocols)
-    command.add_argument("--format", choices=["table", "csv", "jsonl"], default="table")
+    command.add_argument(
+        "--metrics",
+        nargs="+",
+        action="extend",
+        type=str.lower,
+        metavar="M",
+        help="compute only these, such as rouge-1 rouge-2",
+    )
+    command.add_argument(
+        "--measure",
+        metavar="M",
+        help="what a table shows: recall, precision or f (default: the protocol's)",
+    )
+    command.add_argument(
+        "--format", choices=["table", "csv", "jsonl", *formats], default="table"
+    )
 
 
 def parser() -> Parser:
@@ -148,9 +179,17 @@ def parser() -> Parser:
         nargs="+",
         action="extend",
         metavar="S",
-        help=f"{SYSTEM}; oracle; or a folder of ID.txt files",
+        help=f"{SYSTEM}; oracle; or ready summaries, in a folder of ID.txt or a table",
     )
-    add_scoring(evaluate)
+    evaluate.add_argument(
+        "--grid",
+        nargs="+",
+        action="extend",
+        type=option_values,
+        metavar="OPTION=A,B",
+        help="run every combination, for each system that has these options",
+    )
+    add_scoring(evaluate, "latex", "markdown")
     add_summarizing(evaluate, "the protocol's")
     evaluate.add_argument(
         "--seed",
@@ -165,7 +204,7 @@ def parser() -> Parser:
         "pairs",
         type=Path,
         metavar="PAIRS.jsonl",
-        help='lines of {"id", "summary", "references"}',
+        help="JSON Lines, CSV or Parquet, with id, summary and references",
     )
     score.add_argument(
         "--words", type=int, metavar="N", help="the limit (default: the protocol's)"

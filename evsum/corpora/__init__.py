@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from evsum import resources
 from evsum.corpora import duc, files, multiling, reading, records, reuters
@@ -22,26 +23,36 @@ def english(corpus: Corpus, language: str) -> Corpus:
     return corpus
 
 
-def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corpus:
-    """`sample`, `reuters`, a table, a DUC or MultiLing folder, `DIR:duc2004`, or a folder of clusters."""
+def load(name_or_path: Any, language: str | None = None) -> Corpus:
+    """A corpus from its name or path, or from a table in memory.
+
+    That is `sample`, `reuters`, a table's file, a DUC or MultiLing folder,
+    `DIR:duc2004`, a folder of clusters, a DataFrame, or any iterable of dicts.
+    """
     if isinstance(name_or_path, Corpus):
         return name_or_path
+    language = language_code(language or "en")
     if not isinstance(name_or_path, str | os.PathLike):
-        raise EvsumError(
-            f"a corpus must be a name or a path, not {type(name_or_path).__name__}; save it as JSON Lines"
-        )
-    language, name = language_code(language or "en"), os.path.expanduser(name_or_path)  # noqa: PTH111
-    path, (folder, _, year) = Path(name), name.rpartition(":")
+        return records.held(name_or_path, language)
     if name_or_path == "sample":
         return english(files.load(resources.FOLDER / "sample", "en"), language)
     if name_or_path == "reuters":
         return english(reuters.load(), language)
-    if name != "-" and not os.path.exists(name):  # noqa: PTH110
-        if folder and year.lower().startswith("duc"):
-            return english(duc.load(folder, year.lower()), language)
-        raise EvsumError(
-            f"no corpus {name!r}; give sample, reuters, a folder, or a JSON Lines or CSV file"
-        )
+    # Unlike pathlib's, these functions raise nothing on a text that is no path.
+    name = os.path.expanduser(name_or_path)  # noqa: PTH111
+    if name == "-" or os.path.exists(name):  # noqa: PTH110
+        return load_path(Path(name), language)
+    folder, _, year = name.rpartition(":")
+    if folder and year.lower().startswith("duc"):
+        return english(duc.load(folder, year.lower()), language)
+    raise EvsumError(
+        f"no corpus {name!r}; give sample, reuters, a folder, "
+        "or a JSON Lines, CSV or Parquet file"
+    )
+
+
+def load_path(path: Path, language: str) -> Corpus:
+    """The corpus in a file or a folder."""
     if path == reading.STDIN or not path.is_dir():
         return records.load(path, language)
     if years := duc.names(path):
@@ -50,8 +61,6 @@ def load(name_or_path: str | Path | Corpus, language: str | None = None) -> Corp
                 f"{path} holds {', '.join(years)}; choose one, as in {path}:{years[-1]}"
             )
         return english(duc.load(path, years[0]), language)
-    return (
-        multiling.load(path, language)
-        if multiling.documents(path)
-        else files.load(path, language)
-    )
+    if multiling.documents(path):
+        return multiling.load(path, language)
+    return files.load(path, language)

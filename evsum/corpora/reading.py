@@ -4,7 +4,6 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -95,28 +94,3 @@ def read_text(path: Path, language: str = "en") -> str:
         return decode(read_bytes(path), language)
     except NotText:
         raise NotText(f"{path} is not text") from None
-
-
-def sample(file: io.BufferedReader) -> bytes:
-    """Whole lines that tell a file's encoding: its first block that is not ASCII, or what a pipe has ready."""
-    if not file.seekable():
-        return file.peek().rpartition(b"\n")[0] or file.peek()
-    start, blocks = (
-        file.tell(),
-        iter(lambda: file.read(BLOCK) + file.readline(MOST_BYTES), b""),
-    )
-    block = next(filterfalse(is_ascii, blocks), b"")
-    file.seek(start)
-    return block
-
-
-def read_lines(path: Path, language: str) -> Iterator[str]:
-    """The lines of a file of any size. Of a line that is over the limit, only enough is kept to show that."""
-    with opened(path) as file:
-        text = io.TextIOWrapper(
-            file, encoding(sample(file), language), errors="replace"
-        )
-        while line := (rest := text.readline(MOST_BYTES + 1)):
-            while len(rest) > MOST_BYTES and not rest.endswith("\n"):
-                rest = text.readline(MOST_BYTES + 1)
-            yield line.removeprefix("\ufeff")

@@ -1,216 +1,192 @@
-"""Corpora as tables: JSON Lines, JSON and CSV, read one record at a time."""
+"""A table as a corpus: from its rows to clusters."""
 
-import ast
-import csv
-import io
-import json
-import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from evsum.corpora import files, reading
+from evsum.corpora import columns, files, reading, rows
+from evsum.corpora.article import FIELDS
+from evsum.corpora.rows import Row
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Entry, Reference
 
-Record = dict[str, Any]
-DOCUMENTS = re.compile(
-    r"(?:document|article|text)s?[ _]?\d*"
-)  # "documents" or "text_2"
-REFERENCES = re.compile(r"(?:references?|summary|summaries|highlights)[ _]?\d*")
-SEPARATOR = "|||||"  # between the articles of a Multi-News record
+Rows = Iterable[Row | EvsumError]
+Group = tuple[str | None, list[Row] | EvsumError]  # a cluster's id, and its rows
 
 
-def parse(text: str) -> Any:
-    """The value of some JSON, or the error that says what is wrong with it."""
-    try:
-        reading.check_size(len(text), "it")
-        return json.loads(text, strict=False)
-    except EvsumError as error:
-        return error
-    except (ValueError, RecursionError) as error:
-        return EvsumError(f"not valid JSON ({error})")
+def details(row: Row, column: str, place: int, count: int) -> Row:
+    """What a row says of one of the `count` articles in a column.
+
+    `title_2` goes with `text_2`, and a list of `titles` with a list of texts.
+    """
+    number = "".join(columns.NUMBER.findall(column))
+    found = {}
+    for field, names in FIELDS.items():
+        keys = (key for name in names for key in (name + number, name + "s", name))
+        given = (row[key] for key in keys if key != column and row.get(key))
+        value = next(given, None)
+        if isinstance(value, list):
+            value = value[place] if len(value) == count else None
+        found[field] = value
+    return found
 
 
-def cell(text: str) -> Any:
-    """A CSV cell, or the list that JSON or pandas wrote in it."""
-    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        if text.startswith(('["', "['")) and text.endswith("]"):
-            return (
-                value
-                if isinstance(value := parse(text), list)
-                else ast.literal_eval(text)
-            )
-    return text
+def row_articles(row: Row) -> list[Row]:
+    """A row's articles, each with its `text`, and whatever else is known of it."""
+    found = []
+    for column in columns.documents(list(row)):
+        listed = rows.items(row[column], column)
+        for place, article in enumerate(listed):
+            known = {key: value for key, value in article.items() if value is not None}
+            shared = details(row, column, place, len(listed))
+            for field, names in FIELDS.items():
+                if known.keys() & names:
+                    del shared[field]
+            found.append(shared | known)
+    for article in found:
+        article["id"] = rows.id_of(article) or rows.id_of(row, columns.ARTICLE_IDS)
+    return found
 
 
-def merged(header: list[str], rows: Iterator[list[str]]) -> Record | EvsumError:
-    """One record from some rows. A column gives a list if its cells differ."""
-    columns: dict[str, dict[str, Any]] = {}
-    for row in rows:
-        if "".join(row[len(header) :]).strip():
-            return EvsumError("more cells than the header; put quotes around each text")
-        for name, text in zip(header, row, strict=False):
-            if name and text.strip():
-                columns.setdefault(name, {})[text] = cell(text)
-    return {
-        name: [*cells.values()] if len(cells) > 1 else cells.popitem()[1]
-        for name, cells in columns.items()
-    }
-
-
-def table(path: Path, source: Iterator[str]) -> Iterator[Record | EvsumError]:
-    """The rows below a CSV file's header. Rows that follow each other under one id are one record."""
-    csv.field_size_limit(reading.MOST_BYTES)
-    for line in source:  # a title may stand above the header
-        delimiter = max(",;\t|", key=line.count)
-        header = [name.strip(' "\r\n').lower() for name in line.split(delimiter)]
-        if any(
-            DOCUMENTS.fullmatch(name) or REFERENCES.fullmatch(name) for name in header
-        ):
-            break
-    else:
+def named_articles(group: list[Row], id: str | None) -> dict[str, Row]:
+    """A cluster's articles by id. Rows may repeat them, once for each reference."""
+    articles: list[Row] = []
+    seen: set[str] = set()
+    for row in group:
+        new = [each for each in row_articles(row) if each["text"] not in seen]
+        seen.update(each["text"] for each in new)
+        articles += new
+    if not articles:
         raise EvsumError(
-            f"{path} is not JSON Lines, or CSV with a `text` column; give an article without --corpus"
+            f"no text under 'documents'; the record's fields are {list(group[0])[:10]}"
         )
-    reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
-    rows = (
-        row
-        for row in reader
-        if "".join(row).strip() and [c.strip().lower() for c in row] != header
-    )
-    try:
-        for _, group in groupby(
-            rows, lambda row: dict(zip(header, row, strict=False)).get("id") or object()
-        ):
-            yield merged(header, group)
-    except csv.Error as error:
-        raise EvsumError(
-            f"{path}, {reader.line_num} lines below the header: {error}; check its quotes"
-        ) from None
+    ids = [each["id"] or id or f"text{n}" for n, each in enumerate(articles, 1)]
+    uses = Counter(ids)
+    names = [own if uses[own] == 1 else f"{own}#{n}" for n, own in enumerate(ids, 1)]
+    return dict(zip(names, articles, strict=True))
 
 
-def values(path: Path, language: str) -> Iterator[Any]:
-    """What a file lists, whichever of the three formats it is in."""
-    source, kind = reading.read_lines(path, language), path.suffix.lower()
-    first = next((line for line in source if line.strip()), "").lstrip()
-    spread = first.rstrip() == "{" or (
-        first and kind == ".json" and not isinstance(parse(first), dict)
-    )
-    if spread or (first.startswith("[") and kind not in (".csv", ".tsv")):
-        whole = io.StringIO()
-        for line in chain([first], source):
-            whole.write(line)
-            reading.check_size(
-                whole.tell(), f"{path}, which is JSON and not JSON Lines,"
-            )
-        if isinstance(value := parse(whole.getvalue()), EvsumError):
-            raise EvsumError(f"{path} is {value}")
-        yield from value if isinstance(value, list) else [value]
-    elif first.startswith("{") or kind in (".jsonl", ".ndjson"):
-        yield from (parse(line) for line in chain([first], source) if line.strip())
-    elif first:
-        yield from table(path, chain([first], source))
+def references(group: list[Row]) -> tuple[Reference, ...]:
+    """A cluster's references, which keep their own lines. Rows may repeat them."""
+    found: list[str] = []
+    for row in group:
+        texts = rows.texts(row, columns.references(list(row)))
+        found += [text for text in texts if text not in found]
+    return tuple(Reference(reading.printable(text)) for text in found)
 
 
-def scan(path: str | Path, language: str = "en") -> Iterator[Record | EvsumError]:
-    """Each record, with field names in lower case and an id, or in its place the reason that it is bad."""
-    number = 0
-    for number, value in enumerate(values(Path(path), language), 1):
-        if (
-            isinstance(value, dict)
-            and value
-            and all(isinstance(field, dict) for field in value.values())
-        ):
-            value = EvsumError(
-                'it holds columns or named records; give a list, as to_json(orient="records") does'
-            )
-        if isinstance(value, dict):
-            record = {
-                name.strip().lower(): field
-                for name, field in value.items()
-                if field is not None
-            }
-            yield record | {"id": record.get("id", str(number))}
+def cluster(group: Group, name: str, language: str) -> Cluster:
+    """The cluster of some rows."""
+    id, own = group
+    if isinstance(own, EvsumError):
+        raise own
+    story = files.cluster(named_articles(own, id), id=name, language=language)
+    return replace(story, references=references(own))
+
+
+def by_cluster_column(table: Rows, column: str) -> Iterator[Group]:
+    """Rows that name their cluster, in any order. The table is held in memory."""
+    groups: dict[str, list[Row]] = {}
+    for row in table:
+        if isinstance(row, EvsumError):
+            yield None, row
+        elif (id := rows.id_of(row, [column])) is None:
+            yield rows.id_of(row), [row]
         else:
-            reason = (
-                value
-                if isinstance(value, EvsumError)
-                else 'not an object, such as {"id": ...}'
-            )
-            yield EvsumError(f"{Path(path).name}, record {number}: {reason}")
-    if not number:
-        raise EvsumError(f"{path} holds no records")
+            groups.setdefault(id, []).append(row)
+    yield from groups.items()
 
 
-def texts(value: Any, field: str) -> list[str]:
-    """The texts in a field: a string, Multi-News's joined articles, an object with a `text`, or a list."""
-    if isinstance(value, str):
-        return [
-            text
-            for text in value.replace("NEWLINE_CHAR", "\n").split(SEPARATOR)
-            if text.strip()
-        ]
-    parts = value if isinstance(value, list) else [value]
-    parts = [
-        part.get("text") if isinstance(part, dict) else part
-        for part in parts
-        if part is not None
-    ]
-    if not all(isinstance(part, str) for part in parts):
-        raise EvsumError(f"{field!r} must be a text or a list of texts")
-    return [text for part in parts for text in texts(part, field)]
+def by_id(table: Rows) -> Iterator[Group]:
+    """A cluster for each record, or for each run of flat rows with one id."""
+    id: str | None = None
+    waiting: list[Row] = []
+    for row in table:
+        own = None if isinstance(row, EvsumError) else rows.id_of(row)
+        if waiting and own != id:
+            yield id, waiting
+            waiting = []
+        id = own
+        if isinstance(row, EvsumError):
+            yield None, row
+        elif id and isinstance(row, rows.FlatRow):
+            waiting.append(row)
+        else:
+            yield id, [row]
+    if waiting:
+        yield id, waiting
 
 
-def fields(record: Record, pattern: re.Pattern[str]) -> list[str]:
-    """The texts in all fields with such a name."""
-    return [
-        text
-        for name, value in record.items()
-        if pattern.fullmatch(name)
-        for text in texts(value, name)
-    ]
+def cluster_column(row: Row | EvsumError) -> str | None:
+    """The column that names a cluster, in a table with a row for each article."""
+    if isinstance(row, EvsumError):
+        return None
+    if any(isinstance(row[name], list) for name in columns.documents(list(row))):
+        return None
+    return columns.first(row, columns.CLUSTERS)
 
 
-def cluster(record: Record | EvsumError, language: str) -> Cluster:
-    """The cluster of one record. Its references keep their own lines."""
-    if isinstance(record, EvsumError):
-        raise record
-    if not (documents := fields(record, DOCUMENTS)):
-        raise EvsumError(
-            f"no text under 'documents'; the record's fields are {list(record)[:10]}"
-        )
-    named = {f"text{n}": text for n, text in enumerate(documents, 1)}
-    references = tuple(
-        Reference(reading.printable(text)) for text in fields(record, REFERENCES)
-    )
-    return replace(
-        files.cluster(named, id=record["id"], language=language), references=references
-    )
+def groups(table: Rows) -> Iterator[Group]:
+    """The rows of each cluster."""
+    rest = iter(table)
+    first = next(rest)
+    table = chain([first], rest)
+    column = cluster_column(first)
+    return by_cluster_column(table, column) if column else by_id(table)
 
 
-def entries(path: Path, language: str) -> Iterator[Entry]:
-    """A lazy entry for each record, good or bad."""
+def entries(table: Callable[[], Rows], language: str) -> Iterator[Entry]:
+    """A lazy entry for each cluster, good or bad. One without an id gets its number."""
     seen = set()
-    for number, record in enumerate(scan(path, language), 1):
-        id = str(number)
-        if isinstance(record, dict):
-            id = record["id"] = reading.printable(str(record["id"])).strip() or id
-            if id in seen:
-                record = EvsumError(
-                    f"record {number} repeats the id {id!r}; give each cluster its own"
+    for number, (id, own) in enumerate(groups(table()), 1):
+        name = id or str(number)
+        if not isinstance(own, EvsumError):
+            if name in seen:
+                own = EvsumError(
+                    f"record {number} repeats the id {name!r}; give each cluster its "
+                    "own, or group articles by a column named `cluster`"
                 )
-            seen.add(id)
-        yield Entry(id, partial(cluster, record, language))
+            seen.add(name)
+        yield Entry(name, partial(cluster, (id, own), name, language))
 
 
 def load(path: Path, language: str) -> Corpus:
-    """A corpus that is never all in memory."""
-    name, path = (
-        ("stdin", path) if path == reading.STDIN else (path.stem, path.absolute())
-    )
-    return Corpus(name, partial(entries, path, language))
+    """A corpus in a file, which is read a record at a time."""
+    if path == reading.STDIN:
+        name = "stdin"
+    else:
+        name = Path(path.name.removesuffix(".gz")).stem
+        path = path.absolute()
+    return Corpus(name, partial(entries, partial(rows.read, path, language), language))
+
+
+def held(table: Any, language: str) -> Corpus:
+    """A corpus in memory: a DataFrame, a list of dicts, or a Hugging Face Dataset."""
+    read = partial(rows.held, rows.held_values(table))
+    return Corpus("table", partial(entries, read, language))
+
+
+def is_table(given: object) -> bool:
+    """Whether some articles are a data frame, a Dataset, or a list of records."""
+    if isinstance(given, list | tuple):
+        return bool(given) and all(isinstance(each, Mapping) for each in given)
+    return hasattr(given, "columns") or hasattr(given, "column_names")
+
+
+def story(table: Any, language: str) -> Cluster:
+    """One story from a table in memory, with a row for each article."""
+    own = []
+    for row in rows.held(rows.held_values(table)):
+        if isinstance(row, EvsumError):
+            raise row
+        own.append(row)
+    stories = {rows.id_of(row, columns.CLUSTERS) for row in own}
+    if len(stories) > 1:
+        raise EvsumError(
+            f"the table holds {len(stories)} stories; give the rows of one of them"
+        )
+    return files.cluster(named_articles(own, None), language=language)

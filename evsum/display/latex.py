@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from evsum.display.tex import GLYPH, Word, joined
+from evsum.display.tex import GLYPH, Word, joined, words
 
 Cell = list[Word]
 Row = list[Cell]
@@ -179,6 +179,18 @@ def table(rows: list[Row], alignments: str) -> str:
     glyph = [GLYPH] if r"\glyph" in body else []
     parts = [r"\begingroup" + size.command, SETTINGS, *glyph, body, r"\par\endgroup"]
     return "\n".join(parts) + "\n"
+
+
+def captioned(body: str, caption: str) -> str:
+    """A table as a float. One in several parts may not fit a page, so it stays put."""
+    text = joined(words(caption))
+    glyph = [GLYPH] if r"\glyph" in text else []
+    if body.count(r"\begin{tabular}") > 1:
+        parts = [body, rf"\medskip\noindent {text}\par"]
+    else:
+        parts = [r"\begin{table}", r"\centering", body.rstrip()]
+        parts += [rf"\caption{{{text}}}", r"\end{table}"]
+    return "\n".join([*glyph, *parts, ""])
 
 
 def comments(notes: list[str]) -> str:

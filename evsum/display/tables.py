@@ -2,14 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from evsum.display import latex, tex
-from evsum.evaluation.rouge import METRICS
-from evsum.evaluation.statistics import means, versus
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?%?"
 FIGURE = re.compile(  # "-0.68", "+3.72*", "-0.2 [-0.3, +0.1]" or "-0.3 to 0.1"
@@ -24,14 +22,14 @@ def inert(cell: Any) -> Any:
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def to_csv(table: pd.DataFrame) -> str:
+def to_csv(table: "pd.DataFrame") -> str:
     """CSV that is safe to open in a spreadsheet."""
     return (
         table.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
     )
 
 
-def to_jsonl(table: pd.DataFrame) -> str:
+def to_jsonl(table: "pd.DataFrame") -> str:
     """A line of JSON for each row."""
     return "".join(
         json.dumps(row, ensure_ascii=False) + "\n" for row in table.to_dict("records")
@@ -43,40 +41,7 @@ def with_interval(value: float, low: float, high: float, style: str = ".4f") -> 
     return f"{value:{style}} [{low:{style}}, {high:{style}}]"
 
 
-def overview(scores: pd.DataFrame, failed: int = 0) -> str:
-    """An experiment for a terminal: each system's mean recall, and how the others compare with the first."""
-    metrics = [metric for metric in METRICS if metric in scores]
-    table = scores.groupby("system", sort=False)[metrics].mean().map("{:.4f}".format)
-    for row in means(scores).itertuples():
-        table.loc[row.system, row.metric] = with_interval(row.mean, row.low, row.high)
-    size = (
-        f"only {n} of {n + failed}" if (n := scores.cluster.nunique()) and failed else n
-    )
-    parts = [
-        f"Mean recall over {size} clusters, with 95% intervals; limit {scores['limit'].iloc[0]}",
-        table.rename_axis(None).to_string(),
-    ]
-    first, *others = table.index
-    rows = {
-        (other, metric): {
-            "difference": with_interval(c.difference, c.low, c.high, "+.4f"),
-            "p": f"{c.p:.4f}",
-            "win/lose/tie": f"{c.wins:.0%}/{c.losses:.0%}/{c.ties:.0%}",
-        }
-        for other in others
-        for metric in metrics[:2]
-        for c in [versus(scores, other, first, metric)]
-    }
-    if rows:
-        parts += [
-            "",
-            f"Against {first}, cluster by cluster",
-            pd.DataFrame.from_dict(rows, "index").to_string(),
-        ]
-    return "\n".join([*parts, "", scores.attrs["signature"], ""])
-
-
-def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
+def to_latex(table: "pd.DataFrame", caption: str, notes: list[str]) -> str:
     """A table that fits a plain article, with its caption and notes as comments."""
     rows = cells(table)
     alignments = "".join(
@@ -88,8 +53,8 @@ def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:
     return latex.comments([caption, *notes]) + latex.table([header, *body], alignments)
 
 
-def cells(table: pd.DataFrame) -> list[list[str]]:
-    """A table's rows as text: four decimals for a fraction, and nothing for a missing value."""
+def cells(table: "pd.DataFrame") -> list[list[str]]:
+    """A table's rows as text: a fraction to four decimals, a missing value as none."""
     rows = table.astype(object).fillna("").itertuples(index=False)
     return [
         [f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row]
@@ -97,19 +62,18 @@ def cells(table: pd.DataFrame) -> list[list[str]]:
     ]
 
 
-def to_markdown(table: pd.DataFrame) -> str:
+def markdown_text(cell: object) -> str:
+    """A cell on one line, with any mark-up in it escaped."""
+    return re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ")
+
+
+def pipe_table(header: list[str], body: list[list[str]]) -> str:
+    """A table of cells that are already Markdown."""
+    top, *lines = (f"| {' | '.join(row)} |\n" for row in [header, *body])
+    return top + "|---" * len(header) + "|\n" + "".join(lines)
+
+
+def to_markdown(table: "pd.DataFrame") -> str:
     """A pipe table, with any mark-up in its cells escaped."""
-
-    def line(row: Iterable[Any]) -> str:
-        escaped = (
-            re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ")
-            for cell in row
-        )
-        return f"| {' | '.join(escaped)} |\n"
-
-    return (
-        line(table.columns)
-        + "|---" * table.shape[1]
-        + "|\n"
-        + "".join(map(line, cells(table)))
-    )
+    body = [list(map(markdown_text, row)) for row in cells(table)]
+    return pipe_table(list(map(markdown_text, table.columns)), body)

@@ -1,126 +1,146 @@
-"""What an experiment can score: a system, a user's own function, or summaries that are ready made."""
+"""What an experiment can score: systems, grids of their options, ready summaries."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from numbers import Number
 from pathlib import Path
+from typing import Any
 
-from evsum import systems
+from evsum import options, own, systems
 from evsum.budget import Budget
+from evsum.corpora import rows
 from evsum.corpora.reading import read_text
-from evsum.errors import EvsumError, SetupError
+from evsum.errors import EvsumError
 from evsum.evaluation.oracle import oracle
+from evsum.evaluation.pairs import summary_of
+from evsum.own import Writer
 from evsum.systems import System
 from evsum.text import Cluster
 
-Function = Callable[[list[str], int], object]
-Given = str | Path | System | Function | Mapping[str, str]
+Given = str | Path | System | Callable[..., object] | Mapping[Any, Any]
 
 
 @dataclass(frozen=True)
 class Outsider:
-    """A summarizer that is not built on the concept matrix."""
+    """Summaries that come from elsewhere than a system, and so have no options."""
 
     name: str
     write: Callable[[Cluster, Budget], str]
 
 
-def as_text(summary: object) -> str:
-    """A summary that is a text, a list of sentences, or an object that prints as one, such as sumy's Sentence."""
-    if isinstance(text := getattr(summary, "text", summary), str):
-        return text
-    if isinstance(summary, Iterable) and not isinstance(summary, Mapping | bytes):
-        return "\n".join(map(as_text, summary))
-    if isinstance(summary, bytes | Number) or type(summary).__str__ is object.__str__:
-        raise SetupError(
-            f"a system returned {summary!r:.40}; return the summary's text, or its sentences"
-        )
-    return str(summary)
+Entrant = System | Writer | Outsider
 
 
-def call(function: Function, cluster: Cluster, budget: Budget) -> str:
-    """Give `function(texts, words)` the articles. What it raises passes through, with the cluster's id."""
-    texts = [
-        "\n".join(sentence.text for sentence in document.sentences)
-        for document in cluster.documents
-    ]
-    try:
-        return as_text(function(texts, budget.words))
-    except Exception as error:
-        error.add_note(
-            f"evsum called function(texts, words) on the cluster {cluster.id!r}"
-        )
-        raise
-
-
-def look_up(ready: Mapping[str, str], cluster: Cluster, budget: Budget) -> str:
+def look_up(ready: Mapping[str, object], cluster: Cluster, budget: Budget) -> str:
     """The summary under a cluster's id."""
     if cluster.id not in ready:
         raise EvsumError("there is no ready summary with this id")
-    return as_text(ready[cluster.id])
+    return own.as_text(ready[cluster.id])
 
 
-def read(folder: Path, cluster: Cluster, budget: Budget) -> str:
+def in_folder(folder: Path, cluster: Cluster, budget: Budget) -> str:
     """The summary in the file that is named after a cluster."""
     for path in (folder / f"{cluster.id}.txt", folder / cluster.id):
-        if (
-            path.is_relative_to(folder)
-            and ".." not in Path(cluster.id).parts
-            and path.is_file()
-        ):
-            return "\n".join(
-                filter(
-                    None, map(str.strip, read_text(path, cluster.language).splitlines())
-                )
-            )
+        is_within = path.is_relative_to(folder) and ".." not in Path(cluster.id).parts
+        if is_within and path.is_file():
+            lines = map(str.strip, read_text(path, cluster.language).splitlines())
+            return "\n".join(filter(None, lines))
     raise EvsumError(f"{folder} has no {cluster.id}.txt")
 
 
-def entrant(given: Given) -> System | Outsider:
-    """A built-in system's name means that system, even beside a folder of the same name."""
+def in_table(path: Path) -> dict[str, str]:
+    """The summaries in a table's file, by id, or by number where they have none."""
+    ready = {}
+    for number, row in enumerate(rows.read(path), 1):
+        if isinstance(row, EvsumError):
+            raise row
+        id = rows.id_of(row) or str(number)
+        if id in ready:
+            raise EvsumError(f"{path} has two summaries with the id {id!r}")
+        _, ready[id] = summary_of(row)
+    return ready
+
+
+def stored(path: Path) -> Outsider:
+    """The summaries in a folder, or in a table's file."""
+    if path.is_dir():
+        return Outsider(path.resolve().name, partial(in_folder, path))
+    if not path.exists():
+        raise EvsumError(f"no such folder or file: {path}")
+    name = Path(path.name.removesuffix(".gz")).stem
+    return Outsider(name, partial(look_up, in_table(path)))
+
+
+def names_a_path(text: str) -> bool:
+    """A built-in system's name means that system, even beside a folder of that name."""
+    is_system = text.partition(":")[0] in systems.SYSTEMS or own.IN_FILE.fullmatch(text)
+    return bool(text) and not is_system and Path(text).exists()
+
+
+def entrant(given: Given) -> Entrant:
+    """One thing to score."""
     if isinstance(given, Mapping):
-        return Outsider(
-            "ready",
-            partial(look_up, {str(id): summary for id, summary in given.items()}),
-        )
+        ready = {str(id): summary for id, summary in given.items()}
+        return Outsider("ready", partial(look_up, ready))
     if not (isinstance(given, str | Path | System) or callable(given)):
         raise EvsumError(
-            f"a system must be a name, a function, a folder or a dict by id, not {type(given).__name__}"
+            "a system must be a name, a function, a folder or a dict by id, "
+            f"not {type(given).__name__}"
         )
-    if isinstance(given, Path) and not given.is_dir():
-        raise EvsumError(f"no such folder: {given}")
     if given == "oracle":
         return Outsider("oracle", oracle)
-    if callable(given):
-        return Outsider(getattr(given, "__name__", "function"), partial(call, given))
-    if isinstance(given, Path) or (
-        isinstance(given, str)
-        and given
-        and given not in systems.SYSTEMS
-        and Path(given).is_dir()
-    ):
-        return Outsider(Path(given).resolve().name, partial(read, Path(given)))
-    return systems.system(given)
+    if isinstance(given, Path) or (isinstance(given, str) and names_a_path(given)):
+        return stored(Path(given))
+    return own.system(given)
+
+
+def by_name(named: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
+    """Some entrants, if no two share a name."""
+    found = dict(named)
+    if not found or len(found) < len(named):
+        names = ", ".join(name for name, _ in named)
+        raise EvsumError(
+            f"give one or more systems with different names, not [{names}]"
+        )
+    return found
 
 
 def entrants(
     given: Given | Iterable[Given] | Mapping[str, Given],
-) -> dict[str, System | Outsider]:
+) -> dict[str, Entrant]:
     """One system, several, or a dict that names them."""
-    if isinstance(given, Mapping) and given:
-        return {name: entrant(each) for name, each in given.items()}
-    found = [
-        entrant(each)
-        for each in (
-            [given]
-            if isinstance(given, str) or not isinstance(given, Iterable)
-            else given
-        )
-    ]
-    names = [each.name for each in found]
-    if not found or len(set(names)) < len(names):
+    if isinstance(given, Mapping):
+        return by_name([(name, entrant(each)) for name, each in given.items()])
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    found = map(entrant, given if several else [given])  # type: ignore[arg-type]
+    return by_name([(each.name, each) for each in found])
+
+
+def on_grid(
+    found: Mapping[str, Entrant], grid: Mapping[str, list[Any]]
+) -> dict[str, Entrant]:
+    """Each system with every combination of those options of the grid that it has.
+
+    An option that a system's name already sets, as in `lead:selector=static`, stays so.
+    """
+    variants: list[tuple[str, Entrant]] = []
+    unused = set(grid)
+    known: dict[str, Any] = {}
+    for name, system in found.items():
+        if isinstance(system, Outsider):
+            variants.append((name, system))
+            continue
+        fixed = options.typed_settings(system.name.rpartition(":")[2])
+        free = {k: v for k, v in own.option_kinds(system).items() if not fixed.get(k)}
+        known |= free
+        unused -= free.keys()
+        own_grid = {option: grid[option] for option in grid if option in free}
+        for settings in options.combinations(own_grid):
+            label = options.variant_name(name, settings)
+            variants.append((label, own.varied(system, settings, label)))
+    if unused:
         raise EvsumError(
-            f"give one or more systems with different names, not [{', '.join(names)}]"
+            f"no system has the option {min(unused)!r} to vary; "
+            f"they have {', '.join(known) or 'none'}"
         )
-    return dict(zip(names, found, strict=True))
+    return by_name(variants)

@@ -1,6 +1,5 @@
-"""Scoring systems on a corpus: a tidy table with a row per system and cluster, and its signature."""
+"""Scoring systems on a corpus: a table with a row for each system and cluster."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,34 +9,51 @@ import pandas as pd
 
 from evsum.budget import Budget
 from evsum.errors import EvsumError
-from evsum.evaluation.entrants import Outsider
-from evsum.evaluation.protocols import Protocol
-from evsum.evaluation.rouge import Score
+from evsum.evaluation.entrants import Entrant
+from evsum.evaluation.protocols import Protocol, columns
+from evsum.evaluation.signature import signature
 from evsum.evaluation.significance import check_seed
 from evsum.parallel import each_cluster
 from evsum.summary import summarizer
 from evsum.systems import System
 from evsum.tagging import model_for, pipelines
 from evsum.text import Cluster, Corpus
-from evsum.version import __version__
 
 
 class Condition(NamedTuple):
-    """What the systems may write, and how much of it ROUGE reads. The two differ only on request."""
+    """What the systems may write, and how much of it ROUGE reads."""
 
     protocol: Protocol
     budget: Budget
     limit: Budget
 
+    def limit_label(self) -> str:
+        """The limit, as the table's column has it."""
+        if self.protocol.limited:
+            return str(self.limit)
+        return f"none (budget {self.budget})"
+
+    def budget_label(self) -> str:
+        """The budget, less what the limit already says."""
+        if self.budget.unit == "sentences":
+            return f"{self.budget.mode} {self.budget}"
+        return self.budget.mode
+
+
+class Scored(NamedTuple):
+    """One cluster's rows, its hash, and the model that tagged it."""
+
+    rows: list[dict[str, Any]]
+    digest: str
+    model: str
+
 
 def describe(conditions: Sequence[Condition]) -> str:
     """The part of a signature that names the protocols, limits and budgets."""
     fields = {
-        "protocol": [protocol.name for protocol, _, _ in conditions],
-        "limit": [str(limit) for _, _, limit in conditions],
-        "budget": [
-            b.mode + f" {b}" * (b.unit == "sentences") for _, b, _ in conditions
-        ],
+        "protocol": [each.protocol.name for each in conditions],
+        "limit": [each.limit_label() for each in conditions],
+        "budget": [each.budget_label() for each in conditions],
     }
     return "|".join(
         f"{name}:{','.join(dict.fromkeys(values))}" for name, values in fields.items()
@@ -50,99 +66,84 @@ def corpus_name(scores: pd.DataFrame) -> str:
 
 
 class IncompleteError(EvsumError):
-    """Some clusters failed. `failures` says why, and `scores` holds the others, for every system alike."""
+    """Some clusters failed. `failures` says why, and `scores` holds the others."""
 
     def __init__(self, failures: list[EvsumError], scores: pd.DataFrame) -> None:
         total = len(failures) + (scores["cluster"].nunique() if len(scores) else 0)
         super().__init__(
-            f"{len(failures)} of {total} clusters could not be scored; the first is {failures[0]}"
+            f"{len(failures)} of {total} clusters could not be scored; "
+            f"the first is {failures[0]}"
         )
-        self.failures, self.scores = failures, scores
-
-
-def columns(scores: Mapping[str, Score]) -> dict[str, float]:
-    """Recall under each metric's own name, as the papers report it; then precision, and F."""
-    parts = {"recall": "", "precision": "-precision", "f": "-f"}
-    return {
-        metric + end: getattr(score, part)
-        for part, end in parts.items()
-        for metric, score in scores.items()
-    }
+        self.failures = failures
+        self.scores = scores
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """Each system, under each condition."""
+    """Each system, under each condition. Without `metrics`, all of the protocol's."""
 
-    systems: Mapping[str, System | Outsider]
+    systems: Mapping[str, Entrant]
     conditions: Sequence[Condition]
-    metrics: Sequence[str]
+    metrics: Sequence[str] | None = None
     seed: int = 0
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
 
-    def steering(self) -> str:
-        """The part of a signature for what changes all summaries, and shows in no system's name."""
-        own = [system for system in self.systems.values() if isinstance(system, System)]
-        trim = "|trim:yes" if own and all(system.trim for system in own) else ""
-        return trim + "".join(
-            dict.fromkeys(f"|query:{system.query}" for system in own if system.query)
-        )
+    def matrix_systems(self) -> list[System]:
+        """The systems that select from a concept matrix."""
+        return [each for each in self.systems.values() if isinstance(each, System)]
 
-    def score(self, cluster: Cluster) -> tuple[list[dict[str, Any]], str, str]:
-        """One cluster's rows, its hash, and the model that tagged it."""
+    def steering(self) -> str:
+        """The part of a signature for what changes summaries, but no system's name."""
+        systems = self.matrix_systems()
+        trim = "|trim:yes" if systems and all(each.trim for each in systems) else ""
+        queries = dict.fromkeys(each.query for each in systems if each.query)
+        return trim + "".join(f"|query:{query}" for query in queries)
+
+    def score(self, cluster: Cluster) -> Scored:
+        """Every system's scores on one cluster."""
         if not cluster.references:
             raise EvsumError("it has no reference summary to score against")
         summarize = cache(summarizer(cluster))
         rows = []
-        for protocol, *budgets in self.conditions:
-            budget, limit = (
-                replace(each, language=cluster.language) for each in budgets
-            )
+        for condition in self.conditions:
+            budget = replace(condition.budget, language=cluster.language)
+            limit = replace(condition.limit, language=cluster.language)
             references = cluster.references_for(limit.words)
             for name, system in self.systems.items():
-                text = (
-                    summarize(system, budget).text
-                    if isinstance(system, System)
-                    else system.write(cluster, budget)
-                )
+                if isinstance(system, System):
+                    text = summarize(system, budget).text
+                else:
+                    text = system.write(cluster, budget)
+                scores = condition.protocol.score(text, references, limit, self.metrics)
                 row = {
                     "system": name,
                     "cluster": cluster.id,
-                    "protocol": protocol.name,
-                    "limit": str(limit),
+                    "protocol": condition.protocol.name,
+                    "limit": condition.limit_label(),
                 }
-                rows.append(
-                    row | columns(protocol.score(text, references, limit, self.metrics))
-                )
-        tagged = any(
-            isinstance(system, System) and system.tagged
-            for system in self.systems.values()
-        )
-        return (
-            rows,
-            cluster.digest(),
-            pipelines.describe(model_for(cluster)) if tagged else "none",
-        )
+                rows.append(row | columns(scores))
+        tagged = any(system.tagged for system in self.matrix_systems())
+        model = pipelines.describe(model_for(cluster)) if tagged else "none"
+        return Scored(rows, cluster.digest(), model)
 
     def run(
         self, corpus: Corpus, jobs: int = 1, scheduler: str | None = None
     ) -> pd.DataFrame:
-        """Score every cluster. The table's `attrs["signature"]` says all that is needed to repeat it."""
+        """Score every cluster. `attrs["signature"]` says how to repeat the run."""
         results = list(each_cluster(self.score, corpus, jobs, scheduler))
         failures = [result for result in results if isinstance(result, EvsumError)]
-        done = [result for result in results if not isinstance(result, EvsumError)]
-        table = pd.DataFrame([row for rows, _, _ in done for row in rows])
-        digest = hashlib.sha256(
-            "".join(sorted(digest for _, digest, _ in done)).encode()
-        ).hexdigest()[:12]
-        models = ",".join(sorted({model for _, _, model in done}))
-        size = f"{len(done)} of {len(results)}" if failures else len(done)
+        done = [result for result in results if isinstance(result, Scored)]
+        table = pd.DataFrame([row for result in done for row in result.rows])
         table.attrs["seed"] = self.seed
-        table.attrs["signature"] = (
-            f"corpus:{corpus.name}#{digest}|clusters:{size}|model:{models}"
-            f"|{describe(self.conditions)}{self.steering()}|seed:{self.seed}|evsum:{__version__}"
+        table.attrs["signature"] = signature(
+            corpus.name,
+            [result.digest for result in done],
+            [result.model for result in done],
+            describe(self.conditions) + self.steering(),
+            self.seed,
+            failed=len(failures),
         )
         if failures:
             raise IncompleteError(failures, table)

@@ -13,6 +13,7 @@ from evsum.text import Corpus
 
 # What each measure adds to a metric's name, to name its column.
 MEASURES = {"recall": "", "precision": "-precision", "f": "-f"}
+MEASURE_NAMES = {"recall": "recall", "precision": "precision", "f": "F1"}
 
 
 @dataclass(frozen=True)
@@ -122,3 +123,11 @@ def columns(scores: Mapping[str, Score]) -> dict[str, float]:
         for measure, ending in MEASURES.items()
         for metric, score in scores.items()
     }
+
+
+def measure_named(name: str) -> str:
+    """The measure that `recall`, `precision`, `f` or `F1` stands for."""
+    for measure, title in MEASURE_NAMES.items():
+        if name.lower() in (measure, title.lower()):
+            return measure
+    raise EvsumError(f"unknown measure {name!r}; choose from {', '.join(MEASURES)}")

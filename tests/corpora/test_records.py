@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 from evsum import corpora
-from evsum.corpora import reading, records
+from evsum.corpora import reading, rows
 from evsum.errors import EvsumError
 
 A, B, SUMMARY = (
@@ -83,7 +83,7 @@ def test_standard_input(monkeypatch):
 
 def test_an_accent_far_into_a_file(write):
     text = '{"text": "The ferry sank."}\n' * 5000 + LINE
-    assert list(records.scan(write("a.jsonl", text.encode("cp1252"))))[-1] == RECORD
+    assert list(rows.read(write("a.jsonl", text.encode("cp1252"))))[-1] == RECORD
 
 
 def test_a_record_without_an_id_gets_its_number(write):
@@ -100,7 +100,7 @@ def test_a_record_without_an_id_gets_its_number(write):
         ('{"id": "x", "documents": ["cut', "2", "record 2: not valid JSON"),
         ("[" * 100_000, "2", "not valid JSON"),
         ("5", "2", "not an object"),
-        ('{"id": "x", "body": "It sank."}', "x", "no text under 'documents'"),
+        ('{"id": "x", "prose": "It sank."}', "x", "no text under 'documents'"),
         ('{"id": "x", "documents": [1]}', "x", "a text or a list of texts"),
         ('{"id": "x", "documents": ["..."]}', "x", "no text"),
         (LINE, "café", "repeats the id"),
@@ -118,7 +118,7 @@ def test_a_bad_record_fails_alone_when_it_is_read(write, bad, id, message):
 def test_a_record_over_the_limit_fails_alone(write, monkeypatch):
     monkeypatch.setattr(reading, "MOST_BYTES", 1000)
     path = write("a.jsonl", f"{LINE}\n{json.dumps({'text': 'word ' * 1000})}\n{LINE}")
-    first, second, third = records.scan(path)
+    first, second, third = rows.read(path)
     assert first == third == RECORD
     assert "over the limit" in str(second)
 

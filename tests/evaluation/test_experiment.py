@@ -6,6 +6,7 @@ from pandas.testing import assert_frame_equal
 import evsum
 from evsum import corpora
 from evsum.evaluation.experiment import IncompleteError
+from evsum.evaluation.signature import packages
 from evsum.evaluation.statistics import means, versus
 
 RECORDS = [
@@ -58,8 +59,8 @@ def test_the_signature_names_every_setting_and_follows_the_text(tmp_path):
     start, rest = signature.split("|", 1)
     assert start.startswith("corpus:sample#")
     assert rest == (
-        "clusters:4|model:en_core_web_sm-3.8.0|protocol:xu2006|limit:200 words|budget:cut"
-        f"|seed:7|evsum:{evsum.__version__}"
+        "clusters:4|model:en_core_web_sm-3.8.0|protocol:xu2006|limit:200 words"
+        f"|budget:cut|seed:7|packages:{packages()}|evsum:{evsum.__version__}"
     )
     changed = [RECORDS[0], RECORDS[1] | {"references": ["The river fell."]}]
     first, second, third = (

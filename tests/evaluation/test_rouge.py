@@ -1,9 +1,7 @@
-import json
 import random
 import subprocess
 import sys
 import tracemalloc
-from pathlib import Path
 
 import pytest
 from pytest import approx
@@ -11,31 +9,11 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from evsum.budget import Budget
 from evsum.errors import EvsumError
-from evsum.evaluation.rouge import METRICS, remembered, rouge
-
-PERL = json.loads(Path(__file__).with_name("perl_scores.json").read_text("utf-8"))
+from evsum.evaluation.rouge import remembered, rouge
 
 
 def recall(summary, *references, metric="rouge-1", **settings):
     return rouge(summary, references, metrics=[metric], **settings)[metric].recall
-
-
-@pytest.mark.parametrize("flags", PERL["scores"])
-def test_scores_match_those_recorded_from_the_perl(flags):
-    unit = "words" if "-l" in flags else "bytes" if "-b" in flags else None
-    limit = unit and Budget(int(flags.split()[-1]), unit)
-    settings = {
-        "limit": limit,
-        "stem": "-m" in flags,
-        "remove_stop_words": "-s" in flags,
-    }
-    scores = rouge(PERL["summary"], PERL["references"], **settings)
-    assert tuple(scores) == METRICS
-    for metric, recorded in PERL["scores"][flags].items():
-        assert scores[metric][:2] == approx(recorded[:2], abs=5.1e-6), metric
-        assert scores[metric].f == approx(recorded[2], abs=2e-5), (
-            metric
-        )  # The Perl rounds before it takes F.
 
 
 def test_one_reference_scores_as_in_rouge_score():

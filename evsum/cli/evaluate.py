@@ -1,0 +1,49 @@
+"""`evsum evaluate`."""
+
+from argparse import Namespace
+
+import pandas as pd
+
+from evsum import api, systems
+from evsum.cli import complain
+from evsum.display import results, tables
+from evsum.display.overview import overview
+from evsum.errors import EvsumError
+from evsum.evaluation import protocols
+from evsum.evaluation.experiment import IncompleteError
+
+NOT_FOR_THE_EXPERIMENT = ("command", "format", "system", "measure")
+
+
+def written(scores: pd.DataFrame, args: Namespace, failed: int) -> str:
+    """An experiment's scores in the format that was asked for."""
+    if args.format in ("csv", "jsonl"):
+        signed = scores.assign(signature=scores.attrs["signature"])
+        return (tables.to_csv if args.format == "csv" else tables.to_jsonl)(signed)
+    table = results.table(scores, args.measure, args.metrics)
+    if args.format == "table":
+        return overview(table, failed)
+    return table.latex() if args.format == "latex" else table.markdown()
+
+
+def evaluate(args: Namespace) -> int:
+    """Print the scores of systems on a corpus."""
+    options = {k: v for k, v in vars(args).items() if k not in NOT_FOR_THE_EXPERIMENT}
+    protocol = protocols.protocol(args.protocol)
+    args.measure = protocols.measure_named(args.measure or protocol.measure)
+    if args.format in ("latex", "markdown") and not args.metrics:
+        options["metrics"] = results.usual_metrics(protocol.metrics)
+    options["grid"] = {}
+    for option, values in args.grid or []:
+        options["grid"].setdefault(option, []).extend(values)
+    failures: list[EvsumError] = []
+    try:
+        scores = api.evaluate(args.system or systems.DEFAULT, **options)
+    except IncompleteError as error:
+        scores = error.scores
+        failures = error.failures
+    for failure in failures:
+        complain(failure)
+    if len(scores):
+        print(written(scores, args, len(failures)), end="")
+    return int(bool(failures))

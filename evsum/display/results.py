@@ -1,0 +1,253 @@
+"""An experiment as a paper's table: means, intervals, the best, and paired tests."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import pandas as pd
+
+from evsum import markup
+from evsum.display import latex, tables, tex
+from evsum.errors import EvsumError
+from evsum.evaluation import significance
+from evsum.evaluation.protocols import (
+    MEASURE_NAMES,
+    MEASURES,
+    PROTOCOLS,
+    Protocol,
+    measure_named,
+)
+from evsum.evaluation.statistics import one_condition
+
+USUAL_METRICS = ["rouge-1", "rouge-2", "rouge-l"]
+MOST_METRICS = 4  # with more, a table shows the usual ones
+LEVEL = 0.05
+MARK = "†"
+CEILING = "oracle"  # it sees the references, so it is never the best
+
+
+class Estimate(NamedTuple):
+    """One cell, in percent. `interval` is empty for a single cluster."""
+
+    mean: str
+    interval: str
+    is_best: bool
+    mark: str
+
+
+def percent(share: float) -> str:
+    """A score as papers print it."""
+    return f"{100 * share:.2f}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 test`, or `2 tests`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def metric_title(metric: str) -> str:
+    """A metric as papers spell it."""
+    return metric.upper().replace("LSUM", "Lsum")
+
+
+def metrics_in(scores: pd.DataFrame) -> list[str]:
+    """The metrics that an experiment computed."""
+    endings = tuple(filter(None, MEASURES.values()))
+    names = scores.dropna(axis="columns", how="all").filter(regex="^rouge-")
+    return [name for name in names if not name.endswith(endings)]
+
+
+def usual_metrics(metrics: Sequence[str]) -> list[str]:
+    """Those of some metrics that a table has room for."""
+    if len(metrics) <= MOST_METRICS:
+        return list(metrics)
+    return [metric for metric in metrics if metric in USUAL_METRICS]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Systems by metrics. It shows itself in Jupyter, and prints as Markdown."""
+
+    scores: pd.DataFrame
+    measure: str
+    metrics: list[str]
+    baseline: str
+
+    @cached_property
+    def systems(self) -> list[str]:
+        """The rows, in the experiment's order."""
+        return list(self.scores["system"].unique())
+
+    @cached_property
+    def by_cluster(self) -> dict[str, pd.DataFrame]:
+        """For each metric, the scores of clusters by systems."""
+        wide = self.scores.pivot(index="cluster", columns="system")
+        wide = wide.loc[self.scores["cluster"].unique()]
+        ending = MEASURES[self.measure]
+        return {metric: wide[metric + ending] for metric in metrics_in(self.scores)}
+
+    @property
+    def clusters(self) -> int:
+        """How many clusters were scored."""
+        return self.scores["cluster"].nunique()
+
+    @property
+    def seed(self) -> int:
+        """The experiment's seed."""
+        return self.scores.attrs.get("seed", 0)
+
+    @property
+    def signature(self) -> str:
+        """The experiment's signature, which scores saved as CSV have in a column."""
+        saved = self.scores.get("signature", pd.Series([""])).iloc[0]
+        return self.scores.attrs.get("signature", saved)
+
+    @cached_property
+    def tests(self) -> pd.DataFrame:
+        """Each other system against the baseline: `p`, and `holm` corrected for all."""
+        rows = []
+        for system in self.systems:
+            for metric in self.metrics if system != self.baseline else []:
+                own = self.by_cluster[metric]
+                gaps = significance.differences(own[system], own[self.baseline])
+                p = significance.permutation_p(gaps, self.seed)
+                rows.append((system, metric, gaps.mean(), p))
+        tests = pd.DataFrame(rows, columns=["system", "metric", "difference", "p"])
+        tests["holm"] = significance.holm(tests["p"])
+        return tests.set_index(["system", "metric"])
+
+    def interval(self, system: str, metric: str) -> tuple[float, float]:
+        """The 95% interval of one mean."""
+        return significance.interval(self.by_cluster[metric][system], self.seed)
+
+    def estimate(self, system: str, metric: str) -> Estimate:
+        """One cell. Means that print alike are equally good."""
+        means = self.by_cluster[metric].mean()
+        rivals = means.drop(CEILING, errors="ignore")
+        mean = percent(means[system])
+        is_best = len(rivals) > 1 and system in rivals and mean == percent(rivals.max())
+        differs = self.tests["holm"].get((system, metric), 1) < LEVEL
+        low, high = map(percent, self.interval(system, metric))
+        interval = f"[{low}, {high}]" if self.clusters > 1 else ""
+        return Estimate(mean, interval, is_best, MARK if differs else "")
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each system's name, without its file where that leaves them all different."""
+        short = [str(system).rpartition(".py:")[2] for system in self.systems]
+        is_clear = len(set(short)) == len(short)
+        return dict(zip(self.systems, short if is_clear else self.systems, strict=True))
+
+    @cached_property
+    def rows(self) -> dict[str, list[Estimate]]:
+        """The cells, by the label of their row."""
+        return {
+            str(label): [self.estimate(system, metric) for metric in self.metrics]
+            for system, label in self.labels.items()
+        }
+
+    @property
+    def header(self) -> list[str]:
+        """The titles of the columns."""
+        return ["System", *map(metric_title, self.metrics)]
+
+    @property
+    def caption(self) -> str:
+        """All that a reader needs to know of the table."""
+        protocol, limit = self.scores[["protocol", "limit"]].iloc[0]
+        clusters = counted(self.clusters, "cluster")
+        sentences = [
+            f"Mean ROUGE {MEASURE_NAMES[self.measure]} in percent over {clusters}"
+            + (", with 95% bootstrap intervals." if self.clusters > 1 else "."),
+            f"Protocol: {protocol}; limit: {limit}.",
+        ]
+        if len(self.tests):
+            apart = f", the {CEILING} apart" if CEILING in self.systems else ""
+            sentences += [
+                f"The best is in bold{apart}.",
+                f"{MARK} differs from {self.labels[self.baseline]} at p < {LEVEL}, "
+                "by a paired permutation test with Holm's correction "
+                f"for {counted(len(self.tests), 'test')}.",
+            ]
+        return " ".join(sentences)
+
+    def markdown(self) -> str:
+        """A pipe table, with its caption and signature below it."""
+
+        def cell(each: Estimate) -> str:
+            mean = f"**{each.mean}**" if each.is_best else each.mean
+            return f"{mean}{each.mark} {each.interval}".strip()
+
+        escaped = tables.markdown_text
+        body = [[escaped(name), *map(cell, row)] for name, row in self.rows.items()]
+        notes = filter(None, [self.caption, self.signature])
+        below = "".join(f"\n{escaped(note)}\n" for note in notes)
+        return tables.pipe_table(self.header, body) + below
+
+    def latex(self) -> str:
+        """A LaTeX table with its caption. It needs no package, and can use booktabs."""
+
+        def cell(each: Estimate) -> latex.Cell:
+            mean = rf"\textbf{{{each.mean}}}" if each.is_best else each.mean
+            mark = r"$^\dagger$" if each.mark else ""
+            words = [tex.Word(mean + mark, tex.word(each.mean + MARK).width)]
+            if each.interval:
+                interval = tex.word(each.interval)
+                small = rf"{{\scriptsize{interval.tex}}}"
+                words.append(tex.Word(small, interval.width))
+            return words
+
+        rows = [list(map(tex.words, self.header))]
+        rows += [[tex.words(name), *map(cell, row)] for name, row in self.rows.items()]
+        body = latex.table(rows, "l" * len(self.header))
+        return latex.comments([self.signature]) + latex.captioned(body, self.caption)
+
+    def _repr_html_(self) -> str:
+        def cell(each: Estimate) -> str:
+            mean = f"<b>{each.mean}</b>" if each.is_best else each.mean
+            return f"<td>{mean}{each.mark} <small>{each.interval}</small></td>"
+
+        rows = ["".join(f"<th>{title}</th>" for title in self.header)]
+        for name, row in self.rows.items():
+            rows.append(f"<td>{markup.text(name)}</td>" + "".join(map(cell, row)))
+        body = "".join(f"<tr>{row}</tr>\n" for row in rows)
+        small = markup.small(markup.text(self.signature))
+        return f"<table>\n{body}</table>\n<p>{markup.text(self.caption)}<br>{small}</p>"
+
+    def __repr__(self) -> str:
+        return self.markdown()
+
+
+def table(
+    scores: pd.DataFrame,
+    measure: str | None = None,
+    metrics: Sequence[str] | None = None,
+    baseline: str | None = None,
+) -> Table:
+    """The table of what `evaluate` returned, with `.latex()` and `.markdown()`.
+
+    `measure` is `recall`, `precision` or `f`; by default, what the protocol's papers
+    report. Each system is tested against `baseline`, by default the first.
+    """
+    if not {"system", "cluster", "protocol", "limit"} <= set(scores) or not len(scores):
+        raise EvsumError("give the scores that evsum.evaluate returned")
+    if len(scores[["protocol", "limit"]].drop_duplicates()) > 1:
+        raise EvsumError("the scores mix protocols or limits; select the rows of one")
+    systems = list(one_condition(scores)["system"].unique())
+    if len(scores) < len(systems) * scores["cluster"].nunique():
+        raise EvsumError("scores are missing; score all systems on the same clusters")
+    protocol = PROTOCOLS.get(scores["protocol"].iloc[0], Protocol)
+    computed = metrics_in(scores)
+    metrics = [metrics] if isinstance(metrics, str) else metrics
+    shown = [chosen("metric", m, computed) for m in metrics or usual_metrics(computed)]
+    measure = measure_named(measure or protocol.measure)
+    baseline = chosen("baseline", baseline or systems[0], systems)
+    return Table(scores, measure, shown, baseline)
+
+
+def chosen(what: str, name: str, choices: list[str]) -> str:
+    """A name, if it is among the choices."""
+    if name not in choices:
+        raise EvsumError(f"no {what} {name!r}; choose from {', '.join(choices)}")
+    return name

@@ -1,0 +1,144 @@
+"""Users' own systems: a System, a concept function, or a function that writes."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from numbers import Number
+from typing import Any
+
+from evsum import options, systems, user_file
+from evsum.budget import Budget
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.corpora import splitting
+from evsum.errors import EvsumError, SetupError
+from evsum.selection.steps import Selection
+from evsum.summary import Summary
+from evsum.systems import System
+from evsum.text import Cluster, Document, Sentence
+
+IN_FILE = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>\w*)[:,]?(?P<settings>.*))?")
+
+
+@dataclass(frozen=True)
+class Writer:
+    """A function `f(texts, words)` that writes the summary itself."""
+
+    name: str
+    function: Callable[..., object]
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def write(self, cluster: Cluster, budget: Budget) -> str:
+        """The function's summary. What it raises passes through, with a note."""
+        texts = [
+            "\n".join(sentence.text for sentence in document.sentences)
+            for document in cluster.documents
+        ]
+        try:
+            return as_text(self.function(texts, budget.words, **self.settings))
+        except Exception as error:
+            error.add_note(
+                f"evsum called function(texts, words) on the cluster {cluster.id!r}"
+            )
+            raise
+
+    def summarize(self, cluster: Cluster, budget: Budget) -> Summary:
+        """The same as a Summary. A sentence that no article has is the function's."""
+        known = {sentence.text: sentence for sentence in reversed(cluster.sentences)}
+        chosen: list[Sentence] = []
+        for line in self.write(cluster, budget).splitlines():
+            whole = [line] if line in known else []
+            for text in whole or splitting.sentences(line, cluster.language):
+                chosen.append(known.get(text) or Sentence(text, self.name, len(chosen)))
+        if not chosen:
+            raise EvsumError(f"{self.name} returned an empty summary")
+        if new := tuple(each for each in chosen if each.text not in known):
+            documents = (*cluster.documents, Document(self.name, new))
+            cluster = replace(cluster, documents=documents)
+        matrix = ConceptMatrix.of_scores(chosen, [1.0] * len(chosen))
+        selection = Selection(matrix, budget)
+        for row in range(len(chosen)):
+            selection.add(row)
+        system = System(self.name, lambda cluster: matrix)
+        steps = tuple(selection.steps)
+        return Summary(tuple(chosen), steps, system, budget, cluster, matrix)
+
+
+def as_text(summary: object) -> str:
+    """A text, a list of sentences, or what prints as one, such as sumy's Sentence."""
+    if isinstance(text := getattr(summary, "text", summary), str):
+        return text
+    if isinstance(summary, Iterable) and not isinstance(summary, Mapping | bytes):
+        return "\n".join(map(as_text, summary))
+    if isinstance(summary, bytes | Number) or type(summary).__str__ is object.__str__:
+        raise SetupError(
+            f"a system returned {summary!r:.40}; "
+            "return the summary's text, or its sentences"
+        )
+    return str(summary)
+
+
+def takes_cluster(function: Callable[..., Any]) -> bool:
+    """Whether a function is `f(cluster)`, for a matrix, and not `f(texts, words)`."""
+    parameters = options.parameters(function)
+    required = [each for each in parameters if each.default is each.empty]
+    if not parameters or len(required) > 1:
+        return False
+    first = parameters[0]
+    return (
+        len(parameters) == 1 or first.name == "cluster" or first.annotation is Cluster
+    )
+
+
+def from_function(name: str, function: Callable[..., Any]) -> System | Writer:
+    """The system that a function of either kind makes."""
+    return System(name, function) if takes_cluster(function) else Writer(name, function)
+
+
+def from_file(file: str, name: str) -> System | Writer:
+    """The System or the function that a file defines under a name."""
+    found = user_file.find(file, name)
+    system = found.__wrapped__
+    label = f"{file}:{name}"
+    if isinstance(system, System):
+        system = replace(system, name=label, concepts=found.part("concepts"))
+        if system.selector in systems.SELECTORS.values():
+            return system
+        return replace(system, selector=found.part("selector"))
+    if not callable(system):
+        kind = type(system).__name__
+        raise EvsumError(f"{label} must be an evsum.System or a function, not {kind}")
+    return from_function(label, found)
+
+
+def system(given: object) -> System | Writer:
+    """The system that a name, `FILE.py:NAME`, a System or a function stands for."""
+    if isinstance(given, System | Writer):
+        return given
+    if callable(given):
+        return from_function(getattr(given, "__name__", "function"), given)
+    if not isinstance(given, str):
+        raise EvsumError(
+            "a system must be a name, a function or an evsum.System, "
+            f"not {type(given).__name__}"
+        )
+    if not (parts := IN_FILE.fullmatch(given)):
+        return systems.system(given)
+    found = from_file(parts["file"], parts["name"] or "")
+    return varied(found, options.typed_settings(parts["settings"] or ""), given)
+
+
+def option_kinds(system: System | Writer) -> options.Kinds:
+    """What can be set on a system of either kind."""
+    if isinstance(system, System):
+        return systems.option_kinds(system)
+    return options.kinds(system.function, inputs=2)
+
+
+def varied(
+    system: System | Writer, settings: Mapping[str, Any], name: str
+) -> System | Writer:
+    """A system of either kind with some options set, under a new name."""
+    if isinstance(system, System):
+        return systems.varied(system, settings, name)
+    values = options.checked(settings, option_kinds(system), system.name)
+    return Writer(name, system.function, {**system.settings, **values})
