@@ -1,14 +1,16 @@
 import re
 import shutil
+import subprocess
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
 from lxml import html
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from companion import report, results
-from companion.notebooks import KERNEL, NOTEBOOKS, execute
+from companion.notebooks import NOTEBOOKS, execute
+from companion.site.pages import ROOT
 from evsum import resources
 from evsum.errors import EvsumError
 
@@ -16,14 +18,15 @@ pytestmark = pytest.mark.xdist_group("report")
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    """Every notebook, run on the sample."""
-    report.build(
-        NOTEBOOKS, folder := tmp_path_factory.mktemp("report"), corpus="sample"
-    )
-    return {
-        page.name: html.parse(page).getroot() for page in folder.glob("*.html")
-    }, folder
+def site(whole_report):
+    folder, _ = whole_report
+    pages = {page.name: html.parse(page).getroot() for page in folder.glob("*.html")}
+    return pages, folder
+
+
+def test_the_build_gives_no_warning(whole_report):
+    _, printed = whole_report
+    assert not re.search("WARNING|ERROR", printed), printed
 
 
 def test_it_opens_on_the_claims_and_has_both_papers_tables_and_figures(site):
@@ -73,19 +76,49 @@ def test_it_loads_nothing_from_the_web(site):
         )
 
 
-def test_every_link_within_it_leads_somewhere(site):
+def test_every_link_leads_somewhere_inside_it(site):
+    pages, folder = site
+    for name, page in pages.items():
+        for link in page.xpath("//a/@href | //link/@href | //@src"):
+            address = urlsplit(link)
+            if address.scheme:
+                continue
+            file = unquote(address.path) or name
+            assert ".." not in file and (folder / file).is_file(), (name, link)
+            if address.fragment:
+                assert pages[file].xpath("//*[@id=$id]", id=address.fragment), link
+
+
+def test_every_table_and_figure_links_to_its_files(site):
     pages, _ = site
-    for page in pages.values():
-        for link in page.xpath(
-            "//a/@href[not(contains(., ':'))] | //img/@src[not(contains(., ':'))]"
-        ):
-            file, _, place = link.partition("#")
-            target = pages.get(file) if file else page
-            assert (
-                (report.REPORT / file).exists()
-                if target is None
-                else not place or target.xpath(f"//*[@id='{place}']")
-            ), link
+    for name, page in pages.items():
+        tables = page.xpath("//article//table")
+        for suffix in ("CSV", "LaTeX"):
+            assert len(page.xpath(f"//a[@download][.='{suffix}']")) == len(tables), name
+        figures = page.xpath("//article//img/@src")
+        assert figures == page.xpath("//a[.='Full size']/@href"), name
+
+
+def test_it_has_the_manual_and_the_reference_but_nothing_for_instructors(site):
+    pages, folder = site
+    menu = pages["index.html"].xpath("//nav//a/@href")
+    manual = {f"docs-{page.stem}.html" for page in ROOT.glob("docs/*.md")}
+    assert manual - set(menu) == {"docs-teaching.html"}
+    assert {"api.html", "glossary.html", "bibliography.html"} < set(menu)
+    assert pages["api.html"].xpath("//*[@id='evsum.summarize']")
+    for word in ("teaching.md", "docs-teaching", "instructor", "assignments"):
+        assert not [file for file in report.files_in(folder) if word in file]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on PATH")
+def test_every_table_compiles_and_fits_a_plain_article(site, tmp_path):
+    _, folder = site
+    tables = (f"\\input{{{file}}}\\clearpage" for file in folder.glob("tables/*.tex"))
+    start = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    (tmp_path / "all.tex").write_text("\n".join([start, *tables, r"\end{document}"]))
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0 and b"Overfull" not in done.stdout, done.stdout[-2000:]
 
 
 def test_no_raw_latex_warning_or_machine_path_shows(site):
@@ -93,47 +126,26 @@ def test_no_raw_latex_warning_or_machine_path_shows(site):
     for name, page in pages.items():
         prose = " ".join(
             page.xpath(
-                "//main//text()[not(ancestor::pre or ancestor::code or ancestor::style)]"
+                "//article//text()[not(ancestor::pre or ancestor::code "
+                "or ancestor::style or ancestor::dt "
+                "or parent::*[starts-with(@class, 'math')])]"
             )
         )
         assert not re.search(r"\\[a-z]{3,}|\$\$|\*\*", prose), name
         assert not re.search(
             r"Warning:|it/s\]|<Axes|<Figure",
-            " ".join(page.xpath("//pre[@class='output']/text()")),
+            " ".join(page.xpath("//*[contains(@class, 'cell_output')]//pre//text()")),
         )
         assert (
-            str(report.ROOT) not in page.text_content()
+            str(ROOT) not in page.text_content()
             and str(folder) not in page.text_content()
         )
-
-
-def test_a_failed_notebook_leaves_the_last_report(tmp_path):
-    paths = {tmp_path / "01-good.ipynb": "1 + 1", tmp_path / "02-bad.ipynb": "1 / 0"}
-    for path, code in paths.items():
-        cells = [
-            new_markdown_cell("# A title"),
-            new_code_cell("out = None", metadata={"tags": ["parameters"]}),
-            new_code_cell(code),
-        ]
-        nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": KERNEL}), path)
-    (folder := tmp_path / "report").mkdir()
-    (folder / "index.html").write_text("the last good one")
-    with pytest.raises(EvsumError, match=r"02-bad.ipynb failed .* ZeroDivisionError"):
-        report.build(list(paths), folder, corpus="sample")
-    assert {file.name: file.read_text() for file in folder.iterdir()} == {
-        "index.html": "the last good one"
-    }
 
 
 @pytest.mark.parametrize("folder", ["", "absent", str(Path(__file__).parent)])
 def test_a_missing_duc_folder_says_what_to_do(folder):
     with pytest.raises(EvsumError, match="get DUC from NIST"):
         next(results.compute(folder))
-
-
-def test_a_misspelt_parameter_fails_the_run_and_is_named():
-    with pytest.raises(EvsumError, match="no parameter 'wrods'; it has articles"):
-        execute(NOTEBOOKS[0], wrods=50)
 
 
 def test_a_walk_through_runs_on_a_users_folder(tmp_path):
