@@ -14,10 +14,9 @@ from rattler import VirtualPackage, install, solve
 
 
 async def build(prefix: Path) -> None:
-    """Install the conda packages that environment.yml lists, and then its pip section."""
-    *packages, pip = yaml.safe_load(Path("environment.yml").read_bytes())[
-        "dependencies"
-    ]
+    """Install the conda packages of environment.yml, and then its pip section."""
+    environment = yaml.safe_load(Path("environment.yml").read_bytes())
+    *packages, pip = environment["dependencies"]
     records = await solve(
         ["conda-forge"], packages, virtual_packages=VirtualPackage.detect()
     )

@@ -1,4 +1,4 @@
-"""Install evsum as users do, from a wheel and from a git URL, and use it outside the checkout."""
+"""Install evsum as users do, from a wheel and a git URL, and use it elsewhere."""
 
 import os
 import shutil
@@ -24,10 +24,15 @@ CHECKS = [
     ("evsum evaluate --corpus reuters", 1, "reuters"),
     ("python component.py", 0, "A ferry sank."),
 ]
+COMPONENT = """import spacy
+nlp = spacy.blank("en")
+nlp.add_pipe("evsum")
+print(nlp("A ferry sank.")._.summary)
+"""
 
 
 def check(requirement: str, folder: Path) -> None:
-    """Make a clean environment in `folder`, install into it, and run every check there."""
+    """Install into a clean environment in `folder`, and run every check there."""
     venv.create(folder / "venv", with_pip=True)
     tools = folder / "venv" / "bin"
     subprocess.run(
@@ -46,9 +51,7 @@ def check(requirement: str, folder: Path) -> None:
         ROOT / "evsum" / "resources" / "sample" / "flood", folder / "articles"
     )
     (folder / "page.html").write_text("<html><body><p>A ferry sank.</p></body></html>")
-    (folder / "component.py").write_text(
-        "import spacy\nnlp = spacy.blank('en')\nnlp.add_pipe('evsum')\nprint(nlp('A ferry sank.')._.summary)"
-    )
+    (folder / "component.py").write_text(COMPONENT)
     bare = {"PATH": f"{tools}{os.pathsep}{os.defpath}", "HOME": str(folder)}
     for command, status, text in CHECKS:
         done = subprocess.run(
@@ -60,7 +63,8 @@ def check(requirement: str, folder: Path) -> None:
             or "Traceback" in done.stderr
         ):
             sys.exit(
-                f"after installing {requirement}, `{command}` gave {done.returncode}:\n{done.stdout}{done.stderr}"
+                f"after installing {requirement}, `{command}` gave "
+                f"{done.returncode}:\n{done.stdout}{done.stderr}"
             )
         print(f"ok  {command}")
 

@@ -57,7 +57,10 @@ def lay_out(
 
 
 def build(notebooks: Mapping[Path, NotebookNode], out: Path) -> None:
-    """Write the site into `out`, where the executed notebooks saved their exhibits."""
+    """Write the site into `out`, where the executed notebooks saved their exhibits.
+
+    MyST-NB leaves a folder of its own beside `out`.
+    """
     opening = front.gathered(notebooks.values())
     (out / "README.md").write_text(front.readme(opening, out), "utf-8")
     with (
@@ -83,7 +86,8 @@ def build(notebooks: Mapping[Path, NotebookNode], out: Path) -> None:
             warning=sys.stderr,
         )
         sphinx.connect("doctree-read", complete, BEFORE_SPHINX)
-        sphinx.connect("doctree-resolved", Links(sources).rewrite)
+        links = Links(sources, next(iter(notebooks)).parent)
+        sphinx.connect("doctree-resolved", links.rewrite)
         sphinx.connect("autodoc-process-docstring", reference.from_markdown)
         sphinx.build()
     (out / ".buildinfo").unlink()  # it holds a hash of this machine's paths

@@ -49,6 +49,10 @@ def still(output: NotebookNode) -> NotebookNode | None:
     metadata = output.get("metadata", {})
     if "beside" in metadata or output.get("name") == "stderr":
         return None
+    if "exhibit" in metadata and "text/markdown" in data:
+        caption = frames.escaped(metadata.exhibit.caption)
+        prose = f"**{caption}**\n\n{data['text/markdown']}"
+        return new_output("display_data", {"text/markdown": prose})
     if "exhibit" in metadata:
         html = frames.exhibit(metadata.exhibit, data)
         return new_output("display_data", {"text/html": html})

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,19 +13,26 @@ from companion.site import frames, pages
 from companion.teaching.exhibits import Exhibits
 from evsum.display.tables import to_csv, to_latex
 
+OUTPUTS = "jupyter_execute"  # beside the site, where MyST-NB puts the cells' pictures
+
 
 def markup(html: str) -> nodes.raw:
     """HTML, as a part of a page."""
     return nodes.raw("", html, format="html")
 
 
+def is_computed(node: nodes.Element) -> bool:
+    """Whether a part of a page is in the output of a cell."""
+    if node.parent is None:
+        return False
+    return "cell_output" in node.parent["classes"] or is_computed(node.parent)
+
+
 def keep_text_inert(tree: nodes.document) -> None:
     """Computed prose may quote a user's text, so any HTML in it is shown as text."""
-    for cell in tree.findall(nodes.container):
-        if "cell_output" in cell["classes"]:
-            for raw in list(cell.findall(nodes.raw)):
-                if "output" not in raw["classes"]:
-                    raw.parent.replace(raw, nodes.Text(raw.astext()))
+    for raw in list(tree.findall(nodes.raw)):
+        if is_computed(raw) and "output" not in raw["classes"]:
+            raw.parent.replace(raw, nodes.Text(raw.astext()))
 
 
 def plain_tables(tree: nodes.document) -> Iterator[tuple[nodes.Element, pd.DataFrame]]:
@@ -58,17 +64,16 @@ def offer_tables(app: Sphinx, tree: nodes.document) -> None:
 
 def offer_figures(app: Sphinx, tree: nodes.document, source: Path) -> None:
     """Copy each picture into the site. One that it cannot hold leaves its alt text."""
-    numbers = count(1)
-    for image in list(tree.findall(nodes.image)):
+    for number, image in enumerate(list(tree.findall(nodes.image)), 1):
         description = image.get("alt", "A figure")
         file = (source.parent / unquote(image["uri"])).resolve()
         rendered = (app.srcdir / image["uri"].lstrip("/")).resolve()
-        if rendered.is_relative_to(app.env.mystnb_config.output_folder):  # type: ignore[attr-defined]
+        if rendered.is_relative_to(app.outdir.parent / OUTPUTS):
             file = rendered
         elif not (file.is_file() and pages.is_public(file)):
             image.parent.replace(image, nodes.Text(description))
             continue
-        address = f"figures/{app.env.docname}-{next(numbers)}{file.suffix}"
+        address = f"figures/{app.env.docname}-{number}{file.suffix}"
         Exhibits(app.outdir).keep(address, file.read_bytes())
         html = frames.picture(address, file.read_bytes(), description)
         is_alone = isinstance(image.parent, nodes.paragraph) and len(image.parent) == 1

@@ -2,12 +2,18 @@
 
 import base64
 import io
+import re
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from evsum.markup import text, xml
+
+
+def escaped(caption: str) -> str:
+    """A caption, as text in Markdown."""
+    return re.sub(r"[\\`*_<$[]", r"\\\g<0>", caption)
 
 
 def table_links(stem: str) -> str:

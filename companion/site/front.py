@@ -1,5 +1,6 @@
 """The front page, which gathers the notebooks' main exhibits."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,13 +9,14 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from companion.notebooks import METADATA
+from companion.site.frames import escaped
 from companion.site.pages import TEMPLATE
 from companion.teaching.exhibits import NOTEBOOKS_FROM_TABLES
 
 LEGEND = """*Published* numbers are the papers'. *Recorded* ones are ours on DUC, which
 needs NIST's agreement. Those *computed now* come from this run. The references of
-`reuters` are only its headlines, which is weak evidence. A star marks a difference in
-mean score with p < 0.05."""
+`reuters` are only its headlines, which is weak evidence."""
+RELATIVE_LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)\s]+")  # the b.md of [a](b.md)
 # Each section's opening, and how the files of its exhibits start.
 SECTIONS = {
     (TEMPLATE / "opening.md").read_text("utf-8"): ("claims",),
@@ -45,22 +47,35 @@ def gathered(notebooks: Iterable[NotebookNode]) -> NotebookNode:
     return new_notebook(cells=cells, metadata=METADATA)
 
 
+def from_report(link: re.Match[str]) -> str:
+    """A notebook's link, as report/README.md has to write it."""
+    return posixpath.normpath(f"../notebooks/{link[0]}")
+
+
+def as_markdown(output: NotebookNode, folder: Path) -> list[str]:
+    """An exhibit's paragraphs in report/README.md. `folder` holds its files."""
+    exhibit = output.metadata.exhibit
+    file = exhibit.file
+    if "text/markdown" in output.data:
+        body = [RELATIVE_LINK.sub(from_report, output.data["text/markdown"])]
+    elif "image/png" in output.data:
+        body = [f"[![{Path(file).stem}]({file})]({file})"]
+    else:
+        table = (folder / file).read_text("utf-8").strip()
+        stem = file.removesuffix(".md")
+        body = [
+            table.replace(NOTEBOOKS_FROM_TABLES, "../notebooks/"),
+            f"[CSV]({stem}.csv) · [LaTeX]({stem}.tex)",
+        ]
+    return [f"### {escaped(exhibit.caption)}", *body, exhibit.notes]
+
+
 def readme(front: NotebookNode, folder: Path) -> str:
-    """The front page as Markdown, for a code host. `folder` holds the exhibits."""
+    """The front page as Markdown, for a code host."""
     parts = []
     for cell in front.cells:
         if cell.cell_type == "markdown":
             parts.append(cell.source.strip())
         for output in cell.get("outputs", []):
-            exhibit = output.metadata.exhibit
-            caption = re.sub(r"[*_<$[]", r"\\\g<0>", exhibit.caption)
-            if exhibit.file.endswith(".md"):
-                table = (folder / exhibit.file).read_text("utf-8").strip()
-                body = table.replace(NOTEBOOKS_FROM_TABLES, "../notebooks/")
-                stem = exhibit.file.removesuffix(".md")
-                files = f"[CSV]({stem}.csv) · [LaTeX]({stem}.tex)"
-            else:
-                body = f"![{Path(exhibit.file).stem}]({exhibit.file})"
-                files = f"[Full size]({exhibit.file})"
-            parts += [f"### {caption}", body, files, exhibit.notes]
+            parts += as_markdown(output, folder)
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -13,9 +13,10 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from companion.site import pages
+from companion.site.content import is_computed
 from companion.site.pages import REPORT, ROOT
 
-ANCHOR = re.compile(r'(?<=<a href=")[^"]+')  # as a cell of a table writes a link
+CELL_LINK = re.compile(r'<a href="(?!figures/)([^"]+)">')  # but a figure's to itself
 log = logging.getLogger(__name__)
 
 
@@ -38,6 +39,7 @@ class Links:
     """`sources` has the file in the repository that each page comes from."""
 
     sources: Mapping[str, Path]
+    notebooks: Path  # their folder
 
     def address(self, app: Sphinx, link: str, source: Path) -> str | None:
         """Where a link in `source` leads on the site, if the site can hold that."""
@@ -67,23 +69,23 @@ class Links:
         """Redirect a page's links. One that cannot stay inside leaves only its text."""
         if page not in self.sources:
             return
+        source = self.sources[page]
+        # An output is written for the notebooks' folder, even on the front page.
+        notebook = self.notebooks / source.name
         for node in list(tree.findall(nodes.reference)):
             if node.get("internal") or "refuri" not in node:
                 continue
-            link = html.unescape(node["refuri"])
-            if address := self.address(app, link, self.sources[page]):
+            origin = notebook if is_computed(node) else source
+            if address := self.address(app, html.unescape(node["refuri"]), origin):
                 node["refuri"] = address
                 node["internal"] = not urlsplit(address).netloc
             else:
                 node.parent.replace(node, node.children)
 
-        def redirected(link: re.Match[str]) -> str:
-            """An output is written for the notebooks' folder, wherever it is shown."""
-            if link[0].startswith("figures/"):
-                return link[0]
-            source = ROOT / "notebooks" / self.sources[page].name
-            return html.escape(self.address(app, html.unescape(link[0]), source) or "")
+        def redirected(cell: re.Match[str]) -> str:
+            address = self.address(app, html.unescape(cell[1]), notebook)
+            return f'<a href="{html.escape(address)}">' if address else "<a>"
 
         for raw in tree.findall(nodes.raw):
             if "output" in raw["classes"]:
-                raw.children = [nodes.Text(ANCHOR.sub(redirected, raw.astext()))]
+                raw.children = [nodes.Text(CELL_LINK.sub(redirected, raw.astext()))]

@@ -1,20 +1,22 @@
 """A notebook's tables and figures: shown in place, and saved if it has a folder."""
 
+import inspect
 import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 import pandas as pd
-from IPython.display import HTML, Image, display
+from IPython.display import HTML, Image, Markdown, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
 from evsum import markup
 from evsum.display.tables import cells, to_csv, to_latex, to_markdown
 from evsum.errors import EvsumError
-from evsum.markup import text, xml
+from evsum.markup import text
 from evsum.saving import save
 
 NOTEBOOKS_FROM_TABLES = "../../notebooks/"  # the way there from report/tables
@@ -37,7 +39,7 @@ def with_links(
 ) -> str:
     """A rendered table, in which `form` puts each link around its escaped text."""
     links = (cell for cell in table.to_numpy().flat if isinstance(cell, Link))
-    targets = (xml(link.target) for link in links)
+    targets = (quote(link.target, safe="/#%',:") for link in links)
     marked = table.map(
         lambda cell: f"\ue000{cell}\ue001" if isinstance(cell, Link) else cell
     )
@@ -113,6 +115,10 @@ class Exhibits:
         """Save an experiment's per-cluster scores, without showing them."""
         signed = scores.assign(signature=scores.attrs["signature"])
         self.keep(f"scores/{name}.csv", to_csv(signed).encode())
+
+    def prose(self, name: str, markdown: str, caption: str) -> None:
+        """Show computed Markdown that the report's front page can gather."""
+        show(Markdown(inspect.cleandoc(markdown)), name, caption, ())
 
     def table(
         self,

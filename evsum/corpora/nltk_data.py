@@ -1,4 +1,4 @@
-"""Finding NLTK's corpora without importing NLTK, which is slow and refuses the hard links that conda makes."""
+"""Finding NLTK's corpora without importing NLTK, which is slow."""
 
 import os
 import sys
@@ -22,8 +22,10 @@ def folder(name: str) -> Path:
     for place in places:
         if (packed := place.with_name(f"{name}.zip")).is_file():
             raise EvsumError(
-                f"NLTK's {name} is still packed; run: python -m zipfile -e {packed} {place.parent}"
+                f"NLTK's {name} is still packed; "
+                f"run: python -m zipfile -e {packed} {place.parent}"
             )
     raise EvsumError(
-        f"NLTK's {name} is not installed; run: python -m nltk.downloader {name}, or set NLTK_DATA"
+        f"NLTK's {name} is not installed; "
+        f"run: python -m nltk.downloader {name}, or set NLTK_DATA"
     )

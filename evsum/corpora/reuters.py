@@ -1,4 +1,4 @@
-"""Stories from Reuters-21578, Distribution 1.0. The headlines, cut from the input, are the reference."""
+"""Stories from Reuters-21578, Distribution 1.0, with their headlines as references."""
 
 import html
 import re
@@ -7,35 +7,51 @@ from pathlib import Path
 
 from evsum import resources
 from evsum.corpora import clusters, nltk_data
+from evsum.corpora.article import Article
 from evsum.text import Cluster, Corpus, Reference
 
-TICKER = re.compile(r" ?<[A-Z0-9.]{1,10}>")
-FALSE_CAPITAL = re.compile(  # the wire wrote `the U.S. Has` for `the U.S. has`
-    r"(?<=\w\.\w\. )(?!(?:The|He|It|They|But|This|Navy|Treasury|Congress|Senate|House|Gulf)\b)"
-    r"(?:(?:And|Or|In|On|To|For)\b|[A-Z][a-z]++(?! [A-Z]| of [A-Z]| and Exchange))"
+TICKER = re.compile(r" ?<[A-Z0-9.]{1,10}>")  # "Chrysler Corp <C>"
+INDENT = re.compile(r"\n {4,}")  # which opens a paragraph
+SIGN_OFF = re.compile(r"(?i)\sreuter\.*$")
+# The wire put a capital after any full stop, and so wrote "the U.S. Has". Such a word
+# is put in lower case, unless it opens a sentence or a name.
+AFTER_INITIALS = r"(?<=\w\.\w\. )"
+OPENER = r"(?:The|He|It|They|But|This|Navy|Treasury|Congress|Senate|House|Gulf)\b"
+FUNCTION_WORD = r"(?:And|Or|In|On|To|For)\b"
+LONE_CAPITAL = r"[A-Z][a-z]++(?! [A-Z]| of [A-Z]| and Exchange)"
+FALSE_CAPITAL = re.compile(
+    rf"{AFTER_INITIALS}(?!{OPENER})(?:{FUNCTION_WORD}|{LONE_CAPITAL})"
 )
+
+
+def plain(text: str) -> str:
+    """A headline or a paragraph on one line, without ticker symbols and brackets."""
+    line = " ".join(text.split())
+    return re.sub("[<>]", "", TICKER.sub("", line))
 
 
 def article(path: Path) -> tuple[str, str]:
     """An article's headline and body, without ticker symbols and false capitals."""
-    headline, _, body = html.unescape(path.read_text("latin-1")).partition("\n")
-    parts = [" ".join(part.split()) for part in [headline, *re.split(r"\n {4,}", body)]]
-    headline, *paragraphs = (re.sub("[<>]", "", TICKER.sub("", part)) for part in parts)
-    body = re.sub(r"(?i)\sreuter\.*$", "", "\n\n".join(paragraphs).strip())
-    return headline, FALSE_CAPITAL.sub(lambda word: word[0].lower(), body)
+    headline, _, rest = html.unescape(path.read_text("latin-1")).partition("\n")
+    paragraphs = map(plain, INDENT.split(rest))
+    body = SIGN_OFF.sub("", "\n\n".join(paragraphs).strip())
+    return plain(headline), FALSE_CAPITAL.sub(lambda word: word[0].lower(), body)
 
 
 def read(id: str, folder: Path, files: list[str]) -> Cluster:
-    """One story."""
+    """One story. Its articles get no titles, or a system could read the reference."""
     headlines, bodies = zip(*(article(folder / file) for file in files), strict=True)
-    return clusters.build(
-        id, dict(zip(files, bodies, strict=True)), [Reference("\n".join(headlines))]
-    )
+    articles = {
+        file: Article(body, source="Reuters")
+        for file, body in zip(files, bodies, strict=True)
+    }
+    return clusters.build(id, articles, [Reference("\n".join(headlines))])
 
 
 def load() -> Corpus:
     """The stories that the manifest lists."""
-    folder, manifest = nltk_data.folder("reuters"), resources.table("reuters.tsv")
+    folder = nltk_data.folder("reuters")
+    manifest = resources.table("reuters.tsv")
     return clusters.corpus(
         "reuters",
         {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()},

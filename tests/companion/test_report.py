@@ -31,7 +31,7 @@ def test_the_build_gives_no_warning(whole_report):
 
 def test_it_opens_on_the_claims_and_has_both_papers_tables_and_figures(site):
     pages, folder = site
-    assert "Verdict" in pages["index.html"].xpath("string(//table[1])")
+    assert "Claim" in pages["index.html"].xpath("string(//table[1])")
     text, readme = (
         pages["index.html"].text_content(),
         (folder / "README.md").read_text("utf-8"),
@@ -114,7 +114,7 @@ def test_it_has_the_manual_and_the_reference_but_nothing_for_instructors(site):
 def test_every_table_compiles_and_fits_a_plain_article(site, tmp_path):
     _, folder = site
     tables = (f"\\input{{{file}}}\\clearpage" for file in folder.glob("tables/*.tex"))
-    start = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    start = r"\documentclass{article}\begin{document}"
     (tmp_path / "all.tex").write_text("\n".join([start, *tables, r"\end{document}"]))
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True)

@@ -6,14 +6,16 @@ from lxml import html
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from companion import report
-from companion.notebooks import METADATA, execute
+from companion.notebooks import FOLDER, METADATA, execute
 from companion.site.chapters import is_imports
 from evsum.errors import EvsumError
 
 pytestmark = pytest.mark.xdist_group("site")
 ODD = "<script>alert(1)</script> ![x](https://example.invalid/x.png)"
+SOLUTIONS = FOLDER / "assignments" / "instructor" / "README.md"
 CODE = f"""
 import pandas as pd
+from matplotlib import pyplot as plt
 from IPython.display import display
 from companion.teaching.exhibits import Exhibits, Link
 from companion.teaching.notebook import say
@@ -21,7 +23,10 @@ from companion.teaching.notebook import say
 odd = {ODD!r}
 table = pd.DataFrame({{"a": [Link(odd, "11-new.ipynb#2.-It's-here")], "b": [odd]}})
 Exhibits(out).table("claims", table, odd)
-say(f"It says {{odd}}, as [the solutions](assignments/instructor/README.md) do.")
+Exhibits(out).prose("claims-key", "1. See [it](11-new.ipynb).", "In *short*")
+say(f"It says {{odd}}, as [the solutions]({SOLUTIONS}) do.")
+plt.plot([1, 2])
+plt.show()
 display(pd.DataFrame({{"gap": [-0.5]}}))
 widget = {{"application/vnd.jupyter.widget-view+json": {{"model_id": "1"}}}}
 display(widget | {{"text/plain": "VBox()"}}, raw=True)
@@ -57,13 +62,16 @@ def test_a_new_notebook_joins_the_menu_and_its_table_the_front_page(site):
     front = html.parse(site / "index.html")
     assert front.xpath("//nav//a[@href='11-new.html']/text()") == ["11. A new chapter"]
     assert front.xpath("//td/a/@href") == ["11-new.html#it-s-here"]
+    assert front.xpath("//article//li//a/@href") == ["11-new.html"]
+    assert front.xpath("//article//strong/text()") == ["In *short*"]
     readme = (site / "README.md").read_text("utf-8")
-    assert "](../notebooks/11-new.ipynb#2.-It's-here)" in html.fromstring(readme).text
+    assert "](../notebooks/11-new.ipynb#2.-It's-here)" in readme
+    assert "1. See [it](../notebooks/11-new.ipynb)." in readme
 
 
 def test_a_users_text_stays_text(site):
     [article] = html.parse(site / "11-new.html").xpath("//article")
-    assert not article.xpath(".//script | .//img")
+    assert not article.xpath(".//script | .//img[contains(@src, 'x.png')]")
     assert article.xpath("string(.//figcaption)") == ODD
     assert "It says <script>alert(1)</script> x, as the solutions do" in "".join(
         article.itertext()
@@ -71,7 +79,9 @@ def test_a_users_text_stays_text(site):
     assert not article.xpath(".//a[.='the solutions']")
 
 
-def test_a_bare_table_gets_files_and_a_widget_leaves_no_trace(site):
+def test_bare_outputs_get_files_and_a_widget_leaves_no_trace(site):
+    [figure] = html.parse(site / "11-new.html").xpath("//a[.='Full size']/@href")
+    assert (site / figure).read_bytes().startswith(b"\x89PNG")
     assert (site / "tables" / "11-new-1.csv").read_text() == ",gap\n0,-0.5\n"
     assert "VBox" not in (site / "11-new.html").read_text("utf-8")
 
