@@ -1,15 +1,19 @@
+import inspect
 import os
+import pkgutil
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import evsum
 from companion import docs
 from evsum import resources
+from evsum.systems import SELECTORS, SYSTEMS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -65,6 +69,30 @@ def test_figures_in_the_docs_are_those_of_the_record():
         assert all(block in text for block in blocks.values()), (
             "run: python -m companion.docs"
         )
+
+
+@pytest.mark.parametrize("name", SYSTEMS)
+def test_the_table_of_systems_has_every_option_with_its_default(name):
+    page = (ROOT / "docs" / "systems.md").read_text("utf-8")
+    (row,) = re.findall(rf"^\| `{name}` \|.*", page, re.M)
+    signature = inspect.signature(SYSTEMS[name].concepts, eval_str=True)
+    _, *parameters = signature.parameters.values()
+    for option in (p for p in parameters if p.kind != p.KEYWORD_ONLY):
+        default = str(option.default).removesuffix(".0")
+        assert f"`{option.name}={default}`" in row
+        assert all(f"{value}`" in row for value in get_args(option.annotation))
+    assert all(f"{selector}`" in page for selector in SELECTORS)
+
+
+def test_the_reading_order_names_what_exists():
+    names = re.findall(
+        r"\b(?:events|graph|concepts|selection)\.[\w.]*\w", evsum.__doc__
+    )
+    assert len(names) > 15
+    assert all(callable(pkgutil.resolve_name(f"evsum.{name}")) for name in names)
+    page = (ROOT / "docs" / "systems.md").read_text("utf-8")
+    paths = re.findall(r"`([\w/]+(?:/|\.py))`", page.partition("## Reading the")[2])
+    assert paths and all((ROOT / "evsum" / path).exists() for path in paths)
 
 
 def test_the_citation_has_this_version():
