@@ -11,7 +11,7 @@ import numpy as np
 
 
 def same(got: Any, want: Any, tolerance: float = 1e-6) -> bool:
-    """Equality that allows for rounding, at any depth, and takes a list, a tuple and an array alike."""
+    """Equality up to rounding, at any depth. Lists, tuples and arrays are alike."""
     got, want = (
         each.tolist() if isinstance(each, np.ndarray | np.generic) else each
         for each in (got, want)

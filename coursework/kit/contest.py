@@ -1,17 +1,20 @@
-"""The rules of the bake-off, which are the same in a student's notebook and in grading."""
+"""The rules of the bake-off, the same in a student's notebook and in grading."""
 
 from collections.abc import Callable
-from functools import cache
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from evsum import corpora, summarize, systems
 from evsum.evaluation.protocols import protocol
+from evsum.summary import Summary
+from evsum.systems import SYSTEMS
 from evsum.text import Cluster
 
+from . import frozen
+
 WORDS = 100
+BUILT_IN = "This is the built-in system"
 Summarizer = Callable[[list[str], int], list[str]]
 
 
@@ -24,13 +27,13 @@ class Stories(NamedTuple):
 
 def stories(seed: int) -> Stories:
     """This term's split."""
-    every = list(corpora.load("reuters"))
+    every = list(frozen.load("reuters"))
     Random(f"contest {seed}").shuffle(every)
     return Stories(every[: len(every) // 3], every[len(every) // 3 :])
 
 
 def texts(story: Cluster) -> list[str]:
-    """All that an entry is given: the articles, one sentence a line, without their headlines."""
+    """All that an entry is given: the articles, a sentence a line, less headlines."""
     return [
         "\n".join(sentence.text for sentence in document.sentences)
         for document in story.documents
@@ -47,9 +50,7 @@ def broken_rule(summary: object, articles: list[str], words: int) -> str:
         return "not a list of one or more sentences, each a str"
     if (length := sum(len(line.split()) for line in summary)) > words:
         return f"over the budget: {length} words, not {words}"
-    if not set(summary) <= {
-        line for article in articles for line in article.split("\n")
-    }:
+    if not set(summary) <= set("\n".join(articles).split("\n")):
         return "not extractive: a sentence is not a line of an article"
     return "a sentence is there twice" if len(set(summary)) < len(summary) else ""
 
@@ -78,7 +79,8 @@ def chance(among: list[Cluster]) -> float:
     random = Random(0)
 
     def at_random(articles: list[str], words: int) -> list[str]:
-        lines, summary = "\n".join(articles).split("\n"), []
+        lines = "\n".join(articles).split("\n")
+        summary = []
         for line in random.sample(lines, len(lines)):
             if len(line.split()) <= words:
                 summary.append(line)
@@ -88,31 +90,50 @@ def chance(among: list[Cluster]) -> float:
     return fmean(scores(at_random, among * 10))
 
 
-@cache
-def built_in(name: str, story: Cluster, words: int) -> set[str]:
-    """The sentences that one of the package's systems chooses."""
-    return set(summarize(story, words, name).text.splitlines())
+def watched(system: Summarizer, articles: list[str], words: int) -> dict[str, Any]:
+    """A system's `summary`, and the name of a `built_in` system that it ran, if any."""
+    make = Summary.__init__
+    with patch.object(Summary, "__init__", autospec=True, side_effect=make) as made:
+        summary = system(articles, words)
+    ran = [call.args[0].system for call in made.call_args_list]
+    built_in = (
+        name
+        for name, ours in SYSTEMS.items()
+        for each in ran
+        if each.name.partition(":")[0] == name and each.concepts is ours.concepts
+    )
+    return {"summary": summary, "built_in": next(built_in, "")}
+
+
+def rebuilt(summaries: list[list[str]], among: list[Cluster], words: int) -> str:
+    """The name of a built-in system that chose just these sentences on every story."""
+    alike = [
+        {
+            name
+            for name, chosen in frozen.choices(story, words).items()
+            if chosen == set(summary)
+        }
+        for story, summary in zip(among, summaries, strict=True)
+    ]
+    return min(set.intersection(*alike), default="") if alike else ""
 
 
 def check_rules(system: Summarizer, among: list[Cluster], words: int) -> None:
-    """Fail if a summary breaks a rule, or if the system runs a built-in one or always chooses as one does."""
-    with patch.object(systems, "system", wraps=systems.system) as asked:
-        summaries = [system(texts(story), words) for story in among]
-    for story, summary in zip(among, summaries, strict=True):
-        if broken := broken_rule(summary, texts(story), words):
+    """Fail if a summary breaks a rule, or if the system is a built-in one."""
+
+    def refuse(name: str) -> None:
+        if name:
+            raise AssertionError(
+                f"{BUILT_IN} {name}. Task 4 asks for concepts or rules of your own."
+            )
+
+    summaries = []
+    for story in among:
+        result = watched(system, texts(story), words)
+        refuse(result["built_in"])
+        if broken := broken_rule(result["summary"], texts(story), words):
             raise AssertionError(
                 f"Your summary of {story.id} breaks a rule of task 4: {broken}."
             )
-    called = {
-        systems.system(*call.args, **call.kwargs).concepts
-        for call in asked.call_args_list
-    }
-    for name, ours in systems.SYSTEMS.items():
-        alike = (
-            set(summary) == built_in(name, story, words)
-            for story, summary in zip(among, summaries, strict=True)
-        )
-        if ours.concepts in called or (not ours.tagged and all(alike)):
-            raise AssertionError(
-                f"This is the built-in system {name}. Task 4 asks for concepts or rules of your own."
-            )
+        summaries.append(result["summary"])
+    refuse(rebuilt(summaries, among, words))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evsum import corpora
 from evsum.beyond import search
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
@@ -16,9 +15,11 @@ from evsum.language import content_stems
 from evsum.selection import greedy
 from evsum.text import Sentence
 
+from . import frozen
+
 
 class Story(NamedTuple):
-    """Sentences, their lengths in words, how often each holds each stem, and the stems' weights."""
+    """Sentences, their lengths in words, their counts of each stem, and its weight."""
 
     texts: list[str]
     costs: list[int]
@@ -27,12 +28,10 @@ class Story(NamedTuple):
 
 
 def story(corpus: str, seed: int) -> Story:
-    """The story of a corpus that a seed picks, with stems for concepts and tf*idf for weights."""
-    cluster = Random(f"story {seed}").choice(list(corpora.load(corpus)))
-    matrix, texts = (
-        tfidf(cluster, forms="merged"),
-        [sentence.text for sentence in cluster.sentences],
-    )
+    """The story that a seed picks, with stems for concepts and tf*idf for weights."""
+    cluster = Random(f"story {seed}").choice(frozen.load(corpus))
+    matrix = tfidf(cluster, forms="merged")
+    texts = [sentence.text for sentence in cluster.sentences]
     counts = np.array(
         [
             [stems.count(concept) for concept in matrix.concepts]
@@ -46,7 +45,8 @@ class Counted:
     """A value function that counts its calls."""
 
     def __init__(self, value: Callable[[list[int]], float]) -> None:
-        self.value, self.calls = value, 0
+        self.value = value
+        self.calls = 0
 
     def __call__(self, rows: list[int]) -> float:
         self.calls += 1
@@ -69,7 +69,7 @@ def share_of_best(
     costs: Sequence[int],
     budget: int,
 ) -> float:
-    """What the rule `modified` or `guarded` covers, as a share of the most that can be covered."""
+    """What the rule `modified` or `guarded` covers, as a share of the best value."""
     assert 1 <= len(sentences) <= 12, (
         "Use from 1 to 12 sentences, so that every subset can be tried."
     )
@@ -80,7 +80,9 @@ def share_of_best(
     assert all(weights.get(c, 0) > 0 for held in sentences for c in held), (
         "Each concept needs a positive weight."
     )
-    rows, value = range(len(sentences)), all_or_nothing(sentences, weights)
+    rows = range(len(sentences))
+    value = all_or_nothing(sentences, weights)
+    limit = Budget(budget).under("fill")
     texts = [
         Sentence("word " * int(cost), position=row) for row, cost in enumerate(costs)
     ]
@@ -90,10 +92,10 @@ def share_of_best(
             "All sentences must hold equally many concepts."
         )
         assert set(weights.values()) <= {1, 2}, "Every weight must be 1 or 2."
-        reached = greedy.modified(matrix, Budget(budget)).value
+        reached = greedy.modified(matrix, limit).value
     else:
         reached = max(
-            search.per_word(matrix, Budget(budget)).value,
+            search.per_word(matrix, limit).value,
             *(value([row]) for row in rows),
         )
     subsets = (list(subset) for size in rows for subset in combinations(rows, size + 1))

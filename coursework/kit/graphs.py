@@ -1,4 +1,4 @@
-"""A small seeded graph to work by hand, and larger ones to rank, for the assignment on graphs."""
+"""For the assignment on graphs: one to work by hand, and larger ones to rank."""
 
 from io import BytesIO
 from itertools import product
@@ -9,12 +9,13 @@ from typing import NamedTuple
 import numpy as np
 from IPython.display import Image
 
-from evsum import corpora
 from evsum.events.elements import Element, elements
+
+from . import frozen
 
 
 class Report(NamedTuple):
-    """A sentence that is `age` days old, with one or more event terms between two entities."""
+    """A sentence that is `age` days old, with event terms between two entities."""
 
     first: str
     terms: tuple[str, ...]
@@ -23,7 +24,7 @@ class Report(NamedTuple):
 
 
 class Puzzle(NamedTuple):
-    """Reports on three terms and three entities, the ranks before a step of E3, and its damping."""
+    """Reports on three terms and three entities, and the ranks and damping for E3."""
 
     reports: list[Report]
     terms: list[str]
@@ -51,7 +52,8 @@ def puzzle(seed: int) -> Puzzle:
     entities = sorted(
         random.sample(["Apex", "Doyle", "Ellis", "Keller", "Murray", "Norvex"], 3)
     )
-    (x, y, z), (a, b, c) = random.sample(terms, 3), random.sample(entities, 3)
+    x, y, z = random.sample(terms, 3)
+    a, b, c = random.sample(entities, 3)
     ages = random.sample([0, 0, 1, 2], 4)
     shapes = [
         (a, (x, y), b),
@@ -62,18 +64,13 @@ def puzzle(seed: int) -> Puzzle:
     reports = random.sample(
         [Report(*shape, age) for shape, age in zip(shapes, ages, strict=True)], 4
     )
-    ranks = dict(
-        zip(
-            terms + entities,
-            random.sample([0.4, 0.6, 0.8, 1.2, 1.4, 1.6], 6),
-            strict=True,
-        )
-    )
+    values = random.sample([0.4, 0.6, 0.8, 1.2, 1.4, 1.6], 6)
+    ranks = dict(zip(terms + entities, values, strict=True))
     return Puzzle(reports, terms, entities, ranks, random.choice([0.6, 0.7, 0.8, 0.9]))
 
 
 def table(graph: Puzzle, links: object) -> np.ndarray:
-    """A student's dict of link weights as an array of terms by entities, with 0 for whatever is not a number."""
+    """A student's link weights as an array of terms by entities. Non-numbers are 0."""
     given = (
         {k: v for k, v in links.items() if isinstance(v, Real)}
         if isinstance(links, dict)
@@ -89,54 +86,45 @@ def table(graph: Puzzle, links: object) -> np.ndarray:
 
 
 def draw(graph: Puzzle) -> Image:
-    """Terms above, entities below, and a line wherever a report joins two of them."""
+    """Terms above, entities below, and a line wherever a report joins two."""
     from matplotlib.figure import Figure
 
-    axes = (figure := Figure((4.5, 2))).add_axes(
-        (0, 0, 1, 1), xlim=(-0.4, 2.4), ylim=(-0.2, 1.2)
-    )
+    figure = Figure((4.5, 2))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.4, 2.4), ylim=(-0.2, 1.2))
     axes.set_axis_off()
-    for term, entity in sorted(
-        {link for r in graph.reports for link in product(r.terms, (r.first, r.second))}
-    ):
-        axes.plot(
-            [graph.terms.index(term), graph.entities.index(entity)],
-            [1, 0],
-            color="grey",
-        )
-    for names, y, colour in (
-        (graph.terms, 1, "#fde3c0"),
-        (graph.entities, 0, "#cfe5f5"),
-    ):
+    links = {
+        link for r in graph.reports for link in product(r.terms, (r.first, r.second))
+    }
+    for term, entity in sorted(links):
+        ends = [graph.terms.index(term), graph.entities.index(entity)]
+        axes.plot(ends, [1, 0], color="grey")
+    rows = [(graph.terms, 1, "#fde3c0"), (graph.entities, 0, "#cfe5f5")]
+    for names, y, colour in rows:
+        box = {"boxstyle": "round", "fc": colour}
         for x, name in enumerate(names):
-            axes.text(
-                x,
-                y,
-                name,
-                size=12,
-                ha="center",
-                va="center",
-                bbox={"boxstyle": "round", "fc": colour},
-            )
-    figure.savefig(png := BytesIO(), format="png")
+            axes.text(x, y, name, size=12, ha="center", va="center", bbox=box)
+    png = BytesIO()
+    figure.savefig(png, format="png")
     return Image(png.getvalue(), alt="The graph of the reports above")
 
 
 def marked(line: str) -> list[Element]:
-    """A sentence's elements from a shorthand: a word with a capital is an entity, and any other is a term."""
+    """A sentence's elements: a word with a capital is an entity, any other a term."""
     return [
         Element(word, "entity" if word[0].isupper() else "term")
         for word in line.split()
     ]
 
 
+def capitalised(element: Element) -> Element:
+    """An entity with a capital, as `marked` writes it; a term as it is."""
+    if element.kind != "entity":
+        return element
+    return element._replace(name=element.name[0].upper() + element.name[1:])
+
+
 def story(seed: int) -> tuple[str, list[list[Element]]]:
-    """The id of the sample's story that a seed picks, and its sentences' elements. Entities get a capital."""
-    cluster = Random(f"story {seed}").choice(list(corpora.load("sample")))
-    return cluster.id, [
-        [
-            e._replace(name=e.name[0].upper() + e.name[1:]) if e.kind == "entity" else e
-            for e in sentence
-        ]
-        for sentence in elements(cluster, "top")
-    ]
+    """The id of the sample's story that a seed picks, and its sentences' elements."""
+    cluster = Random(f"story {seed}").choice(frozen.load("sample"))
+    sentences = elements(cluster, "top")
+    return cluster.id, [list(map(capitalised, sentence)) for sentence in sentences]

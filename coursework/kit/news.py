@@ -53,8 +53,12 @@ PATTERNS = [
 
 
 def parse(line: str) -> list[Token]:
-    """Tokens from words written as `text/TAG` or `text:lemma/TAG`. An underscore is a space within a name."""
-    tokens, start = [], 0
+    """Tokens from words written as `text/TAG` or `text:lemma/TAG`.
+
+    An underscore is a space within a name.
+    """
+    tokens = []
+    start = 0
     for word in line.split():
         forms, _, kind = word.replace("_", " ").rpartition("/")
         text, _, lemma = forms.partition(":")
@@ -76,14 +80,11 @@ def invented(seed: int | str, count: int = 60) -> list[list[Token]]:
     for _ in range(count):
         a, b, c = random.sample(names["ORGANISATION"] + names["PERSON"], 3)
         v, w = (f"{verb}/VERB" for verb in random.sample(VERBS, 2))
-        place, day = random.choice(names["LOCATION"]), random.choice(names["DATE"])
-        sentences.append(
-            parse(
-                random.choice(PATTERNS).format(
-                    a=a, b=b, c=c, v=v, w=w, place=place, day=day
-                )
-            )
-        )
+        place = random.choice(names["LOCATION"])
+        day = random.choice(names["DATE"])
+        pattern = random.choice(PATTERNS)
+        line = pattern.format(a=a, b=b, c=c, v=v, w=w, place=place, day=day)
+        sentences.append(parse(line))
     return sentences
 
 
