@@ -40,6 +40,8 @@ bench: $(ENV) .peers/.built ## time evsum beside its peers, also on DUC=DIR; REC
 install-check: $(ENV) ## install a wheel, and a git URL, into clean environments, and use them
 	$(PYTHON) -m companion.install_check
 
+# These settings hide the menus of nbgrader, which are for instructors.
+lab: export JUPYTER_CONFIG_PATH := $(CURDIR)/coursework/lab
 lab: $(ENV) ## open the notebooks in JupyterLab
 	$(PYTHON) -m jupyterlab --allow-root --notebook-dir=. notebooks/01-start-here.ipynb
 
@@ -53,10 +55,15 @@ assignments: $(ENV) ## write the students' notebooks and a bundle to hand out; S
 # The path goes through the environment, so that neither make nor the shell reads anything into it.
 unexport SUBMISSIONS
 grade: export FOLDER := $(value SUBMISSIONS)
-grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSIONS=DIR, and write marks and feedback
+# These two count only on the command line: no stray variable switches the sandbox off.
+typed = $(if $(filter command line,$(origin $1)),$($1))
+grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSIONS=DIR in a sandbox, and write marks and feedback
 	$(if $(value SUBMISSIONS),,$(error give the folder that holds a folder for each student: make grade SUBMISSIONS=DIR))
 	@$(PYTHON) -m coursework grade --submissions="$$FOLDER" --seed="$(SEED)" --assignment="$(ASSIGNMENT)" \
-		--timeout="$(TIMEOUT)" --memory="$(MEMORY)"
+		--timeout="$(TIMEOUT)" --memory="$(MEMORY)" --results="$(call typed,RESULTS)" --sandbox="$(call typed,SANDBOX)"
+
+# Grading's sandbox exists only for Linux, which environment.yml has no way to say.
+LINUX_ONLY := $(if $(filter Linux,$(shell uname -s)),bubblewrap)
 
 # Built anew whenever the list of packages changes; a fresh checkout's time stamps alone do not count.
 PACKAGES := $(shell sed '/^\[tool\./,$$d' environment.yml pyproject.toml | cat - companion/extracts/pyproject.toml | cksum)
@@ -67,10 +74,11 @@ $(ENV):
 	rm -rf .conda
 ifneq ($(CONDA),)
 	CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true $(CONDA) env create --prefix "$(CURDIR)/.conda" --file environment.yml
+	$(if $(LINUX_ONLY),$(CONDA) install --yes --prefix "$(CURDIR)/.conda" --override-channels --channel conda-forge --freeze-installed $(LINUX_ONLY))
 else
 	python3 -m venv .bootstrap
 	.bootstrap/bin/python -m pip install --quiet py-rattler pyyaml
-	.bootstrap/bin/python companion/environment.py .conda
+	.bootstrap/bin/python companion/environment.py .conda $(LINUX_ONLY)
 	rm -rf .bootstrap
 endif
 	echo "$(PACKAGES)" > $@

@@ -1,4 +1,5 @@
 # Exact pins are on what changes results: the taggers, the corpora and the scorer.
+# On Linux the Makefile adds bubblewrap, the sandbox for grading.
 name: evsum
 channels:
   - conda-forge

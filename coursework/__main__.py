@@ -1,6 +1,7 @@
 """What `make assignments` and `make grade` run."""
 
 import argparse
+import logging
 import signal
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ from pathlib import Path
 from coursework import sources, term
 from coursework.kernel import Limits
 from evsum.errors import EvsumError
+
+VARIABLES = "submissions seed assignment timeout memory results sandbox"
+LEAST_MEMORY = 500  # megabytes; with less, the notebooks' own cells do not run
 
 
 def whole(name: str, text: str, least: int = 0) -> int | None:
@@ -19,44 +23,58 @@ def whole(name: str, text: str, least: int = 0) -> int | None:
     return int(text) if text else None
 
 
-def main(arguments: list[str] | None = None) -> None:
-    """Hand out, or grade."""
-    parser = argparse.ArgumentParser(prog="python -m coursework", description=__doc__)
-    parser.add_argument("command", choices=["assignments", "grade"])
-    parser.add_argument("--course", type=Path, default=sources.ROOT / "course")
-    for option in ("submissions", "seed", "assignment", "timeout", "memory"):
-        parser.add_argument(f"--{option}", default="")
-    given = parser.parse_args(arguments)
-    seed = whole("SEED", given.seed)
-    if given.command == "assignments":
-        from coursework.handout import hand_out
+def run_assignments(given: argparse.Namespace) -> None:
+    """Write a term's bundle."""
+    from coursework.handout import hand_out
 
-        print(
-            f"Hand out {hand_out(term.USUAL_SEED if seed is None else seed, given.course)}"
-        )
-    elif not given.submissions:
+    seed = whole("SEED", given.seed)
+    bundle = hand_out(term.USUAL_SEED if seed is None else seed, given.course)
+    print(f"Hand out {bundle}")
+
+
+def run_grade(given: argparse.Namespace) -> None:
+    """Grade a folder."""
+    from coursework.grading import grade
+
+    if not given.submissions:
         raise EvsumError(
             "give the folder that holds a folder for each student, as SUBMISSIONS=DIR"
         )
-    else:
-        from coursework.grading import grade
+    if given.sandbox not in ("", "on", "off"):
+        raise EvsumError(f"SANDBOX cannot be {given.sandbox!r}; give on or off")
+    limits = Limits(
+        whole("TIMEOUT", given.timeout, 1) or Limits.seconds,
+        whole("MEMORY", given.memory, LEAST_MEMORY) or Limits.megabytes,
+    )
+    out = grade(
+        Path(given.submissions),
+        given.course,
+        whole("SEED", given.seed),
+        given.assignment,
+        limits,
+        sandboxed=given.sandbox != "off",
+        results_name=given.results,
+    )
+    print(f"Marks and feedback are in {out}")
 
-        seconds, megabytes = (
-            whole("TIMEOUT", given.timeout, 1),
-            whole("MEMORY", given.memory, 500),
-        )
-        limits = Limits(seconds or Limits.seconds, megabytes or Limits.megabytes)
-        out = grade(
-            Path(given.submissions), given.course, seed, given.assignment, limits
-        )
-        print(f"Marks and feedback are in {out}")
+
+def main(arguments: list[str] | None = None) -> None:
+    """Hand out, or grade."""
+    commands = {"assignments": run_assignments, "grade": run_grade}
+    parser = argparse.ArgumentParser(prog="python -m coursework", description=__doc__)
+    parser.add_argument("command", choices=commands)
+    parser.add_argument("--course", type=Path, default=sources.ROOT / "course")
+    for variable in VARIABLES.split():
+        parser.add_argument(f"--{variable}", default="")
+    given = parser.parse_args(arguments)
+    commands[given.command](given)
 
 
 if __name__ == "__main__":
-    for ending in (
-        signal.SIGTERM,
-        signal.SIGHUP,
-    ):  # as for Ctrl-C, end the student's kernel on the way out
+    logging.getLogger("coursework").addHandler(logging.StreamHandler())
+    logging.getLogger("coursework").setLevel(logging.INFO)
+    # As for Ctrl-C, end the student's kernel on the way out.
+    for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, signal.default_int_handler)
     try:
         main()

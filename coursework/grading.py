@@ -1,66 +1,120 @@
 """From a folder of submissions to marks, feedback and the bake-off table."""
 
-import sys
-from collections import Counter
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from coursework import bakeoff, marks, pages, sources, submissions, term
+from coursework import bakeoff, marking, results, sandbox, sources, submissions, term
 from coursework.kernel import Limits, session
 from coursework.kit import contest
-from coursework.marking import Marker, Script, unmarked
+from coursework.marking import Marker, Script
+from coursework.marks import Marks, points
+from coursework.sandbox import Sandbox
 from coursework.submissions import Submission
-from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
-from evsum.saving import save
 from evsum.systems import SYSTEMS
-from evsum.text import Cluster
+
+Class = dict[str, list[Submission]]  # each student's files
+log = logging.getLogger("coursework")
 
 
 def mark(
-    student: str,
     handed_in: list[Submission],
     source: NotebookNode,
-    stories: list[Cluster],
     limits: Limits,
-) -> tuple[Script, bakeoff.Entry]:
-    """One student's marks for one assignment, and their entry on `stories`, if it has a bake-off."""
-    chosen, notes = submissions.choose(handed_in, sources.student_version(source))
+    isolation: Sandbox | None,
+) -> tuple[Script, bakeoff.Entry | None]:
+    """One student's marks for one assignment, and their entry, if it has a bake-off."""
+    blank = sources.student_version(source)
+    entry = None
+    if any(map(sources.is_entry, source.cells)):
+        entry = bakeoff.Entry(contest.stories(source.metadata.evsum.seed).final)
+    chosen, notes = submissions.choose(handed_in, blank)
     if not chosen:
-        return unmarked(source, notes, "; ".join(notes)), bakeoff.Entry(
-            student, "student", failure=notes[0]
-        )
-    with session(limits) as run:
-        marker = Marker(source, chosen.cells, notes, run)
-        marker.visible_part()
-        entry = bakeoff.student_entry(student, run, stories)
-        if entry.failure:
-            marker.script.notes.append(f"bake-off: {entry.failure}")
-        return marker.hidden_part(), entry
+        script = marking.missing(blank, notes)
+    else:
+        marker = Marker(source, chosen.cells, notes)
+        with session(limits, isolation) as run:
+            marker.visible_run(run, entry.collect if entry else None)
+        with session(limits, isolation) as run:
+            marker.hidden_run(run)
+        script = marker.script
+    if entry:
+        entry.heed(script)
+        if chosen and entry.failure:
+            script.notes.append(f"bake-off: {entry.failure}")
+    return script, entry
 
 
-def assignments_in(
-    students: dict[str, list[Submission]], only: str | None
-) -> dict[str, list[Submission]]:
-    """The assignments to grade, with their notebooks: the one asked for, or else all that anyone handed in."""
-    if only and only not in sources.names():
-        raise EvsumError(
-            f"there is no assignment {only!r}; choose from {', '.join(sources.names())}"
-        )
-    found = {}
-    for name in [only] if only else sources.names():
-        source = sources.source(name, term.USUAL_SEED)
-        own = [
-            each
-            for handed_in in students.values()
-            for each in handed_in
-            if submissions.belongs(each, source)
-        ]
-        if own or (only and students):
-            found[name] = own
-    return found
+def notebooks_for(students: Class, blank: NotebookNode) -> Class:
+    """Those who have handed in this assignment, with their notebooks for it."""
+    own = {
+        student: [each for each in files if submissions.belongs(each, blank)]
+        for student, files in students.items()
+    }
+    return {student: files for student, files in own.items() if files}
+
+
+def authors(students: Class, blanks: Mapping[str, NotebookNode]) -> dict[str, set[str]]:
+    """Who has handed in each assignment.
+
+    Students often hand in their whole folder. So an untouched notebook counts only if
+    its student has worked in no other.
+    """
+    handed_in = {name: notebooks_for(students, blanks[name]) for name in blanks}
+    worked = {
+        name: {
+            student
+            for student, files in own.items()
+            if any(f.fault or submissions.answers(f, blanks[name]) for f in files)
+        }
+        for name, own in handed_in.items()
+    }
+    idle = students.keys() - set().union(*worked.values())
+    # Beside others' work, an idle student's blanks tell nothing of what was set.
+    if idle == students.keys():
+        return {name: set(own) for name, own in handed_in.items() if own}
+    return {name: own for name, own in worked.items() if own}
+
+
+def plan(
+    students: Class, handed_in: dict[str, set[str]], asked: Iterable[str]
+) -> dict[str, list[str]]:
+    """Whom to grade for each assignment.
+
+    One that was asked for, or that most students have handed in, was set for the class,
+    and a missing notebook gets 0. Any other is graded only for those who handed it in.
+    """
+    active = set().union(*handed_in.values())
+    most = {name for name, own in handed_in.items() if 2 * len(own) > len(active)}
+    chosen = {name: sorted(own) for name, own in handed_in.items()}
+    chosen |= {name: list(students) for name in most.union(asked)}
+    return dict(sorted(chosen.items()))
+
+
+def report(book: Marks) -> None:
+    """Say what the instructor has yet to do, and which typed marks do not count."""
+    for key, row in book.rows.items():
+        mark = row["mark"].strip()
+        where = f"{row['student']}, {row['assignment']}, {row['task']}"
+        if mark and row["student"] and not key.student:
+            log.warning("not counted: %s: give it an assignment and a task", where)
+        elif mark and book.is_removed(key):
+            log.warning("not counted: %s: the task has been removed", where)
+        elif row["to_confirm"] and not book.is_removed(key):
+            log.warning("stale: %s: the work has changed since its mark", where)
+    rows = [row for total in book.totals().values() for row in total.rows]
+    unmarked = sum(points(row) is None for row in rows)
+    stale = sum(bool(row["to_confirm"]) for row in rows)
+    log.warning(
+        "To mark: %d (%d unmarked, %d stale)%s",
+        unmarked + stale,
+        unmarked,
+        stale,
+        "; to confirm a stale mark, change it or empty its to_confirm" * bool(stale),
+    )
 
 
 def grade(
@@ -70,67 +124,67 @@ def grade(
     only: str | None = None,
     limits: Limits = Limits(),  # noqa: B008, as it is frozen
     systems: Iterable[str] = tuple(SYSTEMS),
+    sandboxed: bool = True,
+    results_name: str | None = None,
 ) -> Path:
     """Grade everything in a folder, and return the folder of results."""
-    students = submissions.collect(folder := folder.expanduser().resolve())
-    if not (assignments := assignments_in(students, only)):
+    folder = folder.expanduser().resolve()
+    students = submissions.collect(folder)
+    blanks = {
+        name: sources.student_version(sources.source(name, term.USUAL_SEED))
+        for name in sources.names()
+    }
+    if only and only not in blanks:
         raise EvsumError(
-            f"{folder} holds no assignment's notebook; it should hold a folder for each student"
+            f"there is no assignment {only!r}; choose from {', '.join(blanks)}"
         )
-    for name, count in Counter(map(marks.identity, students)).items():
-        if count > 1:
-            raise EvsumError(
-                f"a spreadsheet would take {count} students for the same {name!r}; rename their folders"
-            )
+    handed_in = authors(students, {only: blanks[only]} if only else blanks)
+    if not (handed_in or (only and students)) or students.keys() <= blanks.keys():
+        raise EvsumError(
+            f"{folder} holds no assignment's notebook under a student's name; "
+            "it should hold a folder for each student"
+        )
     if seed is None:
-        seed = term.seed_of(
-            (each.seed for own in assignments.values() for each in own), course
-        )
-    out = term.folder(course, seed).resolve() / f"marks-{folder.name}"
-    if out.is_relative_to(folder):
+        own = (notebooks_for(students, blanks[name]) for name in handed_in)
+        claimed = (f.seed for each in own for files in each.values() for f in files)
+        seed = term.seed_of(claimed, course)
+    home = term.folder(course, seed).resolve()
+    if results_name:
+        out = home / results_name
+    else:
+        out = results.locate(folder, students.keys(), home)
+    if out.resolve().is_relative_to(folder):
         raise EvsumError(
-            f"the marks would land among the submissions; move those to {course / 'submissions'}"
+            "the marks would land among the submissions; "
+            f"move those to {course / 'submissions'}"
         )
-    marks.Marks.read(
-        out / "marks.csv"
-    )  # a slip in it should stop the run now, not after an hour
-    out.mkdir(parents=True, exist_ok=True)
+    tasks = {name: sources.tasks(blank) for name, blank in blanks.items()}
+    kept = results.Results(out, students.keys(), tasks)
+    kept.belong_to(folder, only)
+    book = kept.marks()  # a slip in it should stop the run now, not after an hour
+    isolation = sandbox.find(folder, course, out) if sandboxed else None
 
-    for name in assignments:
+    asked = [only] if only else blanks.keys() & kept.record.asked
+    for name, whom in plan(students, handed_in, asked).items():
         source = sources.source(name, seed)
-        stories = (
-            contest.stories(seed).final
-            if any("bake-off" in c.metadata.tags for c in source.cells)
-            else []
-        )
-        scripts, entries = {}, []
-        for student, handed_in in students.items():
-            print(f"{name}, seed {seed}: {student}", file=sys.stderr)
-            scripts[student, name], entry = mark(
-                student, handed_in, source, stories, limits
+        scripts = {}
+        for student in whom:
+            log.info("%s, seed %d: %s", name, seed, student)
+            scripts[student], entry = mark(students[student], source, limits, isolation)
+            for note in scripts[student].notes:
+                log.warning("    %s", note)
+            if entry:
+                standing = bakeoff.standing(student, "student", entry, seed)
+                kept.record.standings[student] = standing
+        if len(whom) < len(students):
+            log.warning(
+                "only %s handed in %s, so the others get no 0 for it; "
+                "if it was set, add ASSIGNMENT=%s",
+                *(", ".join(whom), name, name),
             )
-            entries.append(entry)
-        book = marks.Marks.read(
-            out / "marks.csv"
-        )  # again, since the instructor may have been marking meanwhile
-        book.update(scripts)
-        book.save(out / "marks.csv")
-        for (student, _), script in scripts.items():
-            pages.feedback(
-                out / "feedback" / student / f"{name}.html", student, name, script, book
-            )
-        if stories:
-            table = bakeoff.table(entries, systems, stories, seed)
-            save(out / "bake-off.csv", to_csv(table).encode("utf-8-sig"))
-            rows, setting = (
-                table.to_dict("records"),
-                {"stories": len(stories), "words": contest.WORDS, "seed": seed},
-            )
-            pages.write(
-                out / "bake-off.html",
-                "bake-off.html",
-                title="The bake-off",
-                rows=rows,
-                **setting,
-            )
+        book = kept.add(name, scripts)
+        if any(map(sources.is_entry, source.cells)):
+            graded = {key.student for key in book.rows if key.assignment == name}
+            kept.write_bake_off(graded, systems, seed)
+    report(book)
     return out

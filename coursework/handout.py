@@ -1,31 +1,25 @@
-"""What the students get: their notebooks, and a bundle that runs without this repository."""
+"""What the students get: their notebooks, in a bundle that runs on its own."""
 
 import io
-import sys
+import logging
 import zipfile
 from pathlib import Path
 
 import nbformat
-from nbgrader.utils import compute_checksum
 
-from coursework import sources, term
+from coursework import sources, submissions, term
+from evsum import resources
 from evsum.saving import save
+
+PLAIN_FILE = 0o100644 << 16  # rw-r--r--, as a zip file records it
+log = logging.getLogger("coursework")
 
 
 def worked_in(path: Path) -> bool:
     """Whether someone has changed a student's version since it was written."""
-    try:
-        cells = [
-            cell for cell in nbformat.read(path, as_version=4).cells if cell.source
-        ]
-        return any(
-            cell.metadata.nbgrader.checksum != compute_checksum(cell) for cell in cells
-        )
-    except (
-        AttributeError,
-        ValueError,
-    ):  # a cell of their own, or a file that is no longer a notebook
-        return True
+    notebook = submissions.read(path, path.parent)
+    changed = any(cell.source and not cell.intact for cell in notebook.cells)
+    return changed or bool(notebook.fault)
 
 
 def tree(folder: Path) -> dict[str, bytes]:
@@ -42,42 +36,50 @@ def tree(folder: Path) -> dict[str, bytes]:
     }
 
 
-def bundle(notebooks: dict[str, bytes]) -> bytes:
-    """A zip of the notebooks, the kit, the package and its environment. It has no dates, so it repeats exactly."""
-    files = notebooks | tree(sources.KIT) | tree(sources.ROOT / "evsum")
-    files |= {
-        name: (sources.ROOT / name).read_bytes()
-        for name in ("environment.yml", "pyproject.toml", "LICENSE")
+def articles() -> dict[str, bytes]:
+    """The articles of `reuters`, with their collection's notice, in NLTK's layout."""
+    folder = sources.reuters_folder()
+    names = ["README", *" ".join(resources.table("reuters.tsv").values()).split()]
+    return {
+        f"nltk_data/corpora/reuters/{name}": (folder / name).read_bytes()
+        for name in names
     }
-    files["README.md"] = (
-        Path(__file__).parent / "templates" / "handout.md"
-    ).read_bytes()
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+
+
+def bundle(notebooks: dict[str, bytes]) -> bytes:
+    """A zip of all that a student needs. It has no dates, so it repeats exactly."""
+    files = notebooks | tree(sources.KIT) | tree(sources.PACKAGE) | articles()
+    others = {
+        "README.md": sources.TEMPLATES / "handout.md",
+        "environment.yml": sources.TEMPLATES / "environment.yml",
+        "pyproject.toml": sources.ROOT / "pyproject.toml",
+        "LICENSE": sources.ROOT / "LICENSE",
+    }
+    files |= {name: path.read_bytes() for name, path in others.items()}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(f"evsum-assignments/{name}")
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = PLAIN_FILE
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
 def hand_out(seed: int, course: Path, students: Path = sources.STUDENTS) -> Path:
-    """Write the students' versions and the term's bundle, and return the bundle's path."""
-    versions = {
-        name: sources.student_version(sources.source(name, seed))
-        for name in sources.names()
-    }
-    notebooks = {
-        f"{name}.ipynb": (nbformat.writes(each) + "\n").encode()
-        for name, each in versions.items()
-    }
+    """Write the students' versions and the term's bundle. Return the bundle's path."""
+    notebooks = {}
+    for name in sources.names():
+        blank = sources.student_version(sources.source(name, seed))
+        notebooks[f"{name}.ipynb"] = (nbformat.writes(blank) + "\n").encode()
     for name, data in notebooks.items():
-        if (students / name).exists() and worked_in(students / name):
-            print(
-                f"kept {students / name}, which someone has worked in; the bundle has a new one",
-                file=sys.stderr,
+        path = students / name
+        if path.exists() and worked_in(path):
+            log.warning(
+                "kept %s, which someone has worked in; the bundle has a new one", path
             )
         else:
-            save(students / name, data)
-    (folder := term.folder(course, seed)).mkdir(parents=True, exist_ok=True)
+            save(path, data)
+    folder = term.folder(course, seed)
+    folder.mkdir(parents=True, exist_ok=True)
     save(folder / term.BUNDLE, bundle(notebooks))
     return folder / term.BUNDLE

@@ -1,14 +1,15 @@
-"""Running a student's cells within limits. It guards against accidents; it is no sandbox.
+"""Running a student's cells, within limits of time, memory and output.
 
-nbgrader's own executor gives up on a notebook when its kernel dies, and limits neither memory nor output while
-a cell runs. Here a cell that breaks a limit is stopped, and a new kernel carries on without it.
+nbgrader's own executor gives up on a notebook when its kernel dies, and limits neither
+memory nor output while a cell runs. Here a cell that breaks a limit is stopped, and a
+new kernel carries on without it.
 """
 
 import os
-import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty
@@ -20,24 +21,28 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from coursework.processes import Family
-from coursework.sources import KIT
+from coursework.sandbox import Sandbox
+from coursework.sources import KIT, PACKAGE, reuters_folder
+from evsum.errors import EvsumError
 
-INHERITED = (
-    "PATH",
-    "HOME",
-    "LANG",
-    "LC_ALL",
-    "NLTK_DATA",
-)  # and none of the instructor's other settings
-SETTINGS = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-TICK = 0.1
-SHOWN = 4000
+INHERITED = ("PATH", "LANG", "LC_ALL")  # and none of the instructor's other settings
+SETTINGS = {
+    "USER": "student",
+    "PYTHONHASHSEED": "0",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+QUIET = ("--HistoryManager.enabled=False", "--InteractiveShell.xmode=Minimal")
+LIMIT_FILES = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, {})"
+STARTING = 120  # seconds that a kernel may take to start
+TICK = 0.1  # seconds between looks at the limits
+SHOWN = 4000  # characters kept of a cell's output, and of its error
 DIED = "the kernel died"
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What one cell may take."""
+    """What one cell may take. No file may be larger than the memory."""
 
     seconds: float = 60
     megabytes: int = 2000
@@ -46,7 +51,7 @@ class Limits:
 
 @dataclass
 class Outcome:
-    """The start of a cell's text output, its JSON value, and its exception or the limit at which it was stopped."""
+    """The start of a cell's text, its JSON value, and its exception or broken limit."""
 
     output: str = ""
     value: Any = None
@@ -60,116 +65,138 @@ class Run(Protocol):
     def __call__(self, code: str, keep: bool = False) -> Outcome: ...
 
 
-class Kernel:
-    """One Python kernel at a time, in a scratch folder, reached through files and not through the network."""
+class LimitError(Exception):
+    """A cell has broken a limit, or ended its kernel."""
 
-    def __init__(self, folder: Path, limits: Limits) -> None:
-        self.folder, self.limits = folder, limits
+
+class Launcher(KernelManager):
+    """Starts this very Python, whatever kernels the user has installed."""
+
+    def __init__(self, scratch: Path, sandbox: Sandbox | None) -> None:
+        super().__init__(
+            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
+            transport="ipc",  # through files in the scratch folder, not a network
+            connection_file=str(scratch / "kernel.json"),
+        )
+        self.scratch = scratch
+        self.sandbox = sandbox
+
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        python = [sys.executable, "-m", "ipykernel_launcher"]
+        command = [*python, "-f", self.connection_file, *QUIET]
+        return self.sandbox.around(command, self.scratch) if self.sandbox else command
+
+
+def furnish(work: Path) -> dict[str, str]:
+    """Lay out a folder like the students' bundle, and return its kernel's variables."""
+    work.mkdir()
+    (work / "kit").symlink_to(KIT)
+    (work / "evsum").symlink_to(PACKAGE)
+    inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    places = dict.fromkeys(("HOME", "TMPDIR", "EVSUM_CACHE"), str(work.parent))
+    places["PYTHONPATH"] = str(work)
+    places["NLTK_DATA"] = str(reuters_folder().parent.parent)
+    return inherited | SETTINGS | places
+
+
+class Kernel:
+    """One Python kernel at a time, each in a new scratch folder."""
+
+    def __init__(self, limits: Limits, sandbox: Sandbox | None) -> None:
+        self.limits = limits
+        self.sandbox = sandbox
         self.family = Family()
         self.history: list[str] = []
-        self.manager: Any = None
-        self.client: Any = None
+        self.cleanup = ExitStack()
+        self.running = False
 
     def start(self) -> None:
-        """Start a kernel of this very Python."""
-        own = {
-            name: str(self.folder) for name in ("IPYTHONDIR", "EVSUM_CACHE", "TMPDIR")
-        }
-        env = (
-            {name: os.environ[name] for name in INHERITED if name in os.environ}
-            | SETTINGS
-            | own
-        )
-        self.manager = KernelManager(
-            kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),
-            transport="ipc",
-            connection_file=str(self.folder / "kernel.json"),
-        )
-        (work := self.folder / "work").mkdir(exist_ok=True)
-        shutil.copytree(KIT, work / "kit", dirs_exist_ok=True)
-        quiet = ["--HistoryManager.enabled=False", "--InteractiveShell.xmode=Minimal"]
+        """Start a kernel. An earlier one's folder may hold traps, so none is reused."""
+        folder = TemporaryDirectory(prefix="evsum-", ignore_cleanup_errors=True)
+        scratch = Path(self.cleanup.enter_context(folder)).resolve()
+        work = scratch / "work"
+        self.manager = Launcher(scratch, self.sandbox)
         self.manager.start_kernel(
-            cwd=work, env=env, stdout=DEVNULL, stderr=DEVNULL, extra_arguments=quiet
+            env=furnish(work), cwd=work, stdout=DEVNULL, stderr=DEVNULL
         )
+        self.cleanup.callback(self.manager.shutdown_kernel, now=True)
         self.client = self.manager.client()
         self.client.start_channels(hb=False, stdin=False, control=False)
-        self.client.wait_for_ready(timeout=120)
+        self.cleanup.callback(self.client.stop_channels)
+        try:
+            self.client.wait_for_ready(timeout=STARTING)
+        except RuntimeError as error:
+            raise EvsumError(f"Python's kernel did not start: {error}") from None
+        self.running = True
+        size = self.limits.megabytes * 10**6
+        self.execute(LIMIT_FILES.format((size, size)))
 
     def stop(self) -> None:
-        """End the kernel, and all that it started."""
+        """End the kernel and all that it started, and remove its folder."""
         self.family.end()
-        if self.client:
-            self.client.stop_channels()
-        if self.manager:
-            self.manager.shutdown_kernel(now=True)
-        self.manager = self.client = None
+        self.cleanup.close()
+        self.running = False
 
-    def messages(
+    def check_limits(self, deadline: float) -> None:
+        """Raise if the kernel is dead, too large, or late."""
+        if not self.manager.is_alive():
+            raise LimitError(DIED)
+        if self.family.memory() > self.limits.megabytes * 10**6:
+            raise LimitError(f"it took more than {self.limits.megabytes} MB of memory")
+        if time.monotonic() > deadline:
+            raise LimitError(f"it ran for more than {self.limits.seconds:g} seconds")
+
+    def answers(
         self, receive: Callable[..., Any], request: str, deadline: float
     ) -> Iterator[dict[str, Any]]:
-        """A channel's answers to a request, for as long as the kernel lives and keeps to its time and memory."""
+        """A channel's answers to a request, while the kernel keeps to its limits."""
         checked = time.monotonic()
         while True:
             with suppress(Empty):
-                if (message := receive(timeout=TICK))["parent_header"].get(
-                    "msg_id"
-                ) == request:
-                    yield message
-            if (now := time.monotonic()) - checked >= TICK:
-                checked = now
-                if not self.manager.is_alive():
-                    raise ChildProcessError(DIED)
-                if self.family.memory() > self.limits.megabytes * 10**6:
-                    raise ChildProcessError(
-                        f"it took more than {self.limits.megabytes} MB of memory"
-                    )
-                if now > deadline:
-                    raise ChildProcessError(
-                        f"it ran for more than {self.limits.seconds:g} seconds"
-                    )
+                message = receive(timeout=TICK)
+                if message["parent_header"].get("msg_id") == request:
+                    yield message["content"]
+            if time.monotonic() - checked >= TICK:
+                self.check_limits(deadline)
+                checked = time.monotonic()
+
+    def collect(self, answers: Iterator[dict[str, Any]], outcome: Outcome) -> None:
+        """Take in what a cell shows, until it ends."""
+        printed = 0
+        for answer in answers:
+            if answer.get("execution_state") == "idle":
+                return
+            data = answer.get("data", {})
+            plain = f"{data['text/plain']}\n" if "text/plain" in data else ""
+            text = answer.get("text", plain)
+            outcome.output = (outcome.output + text[:SHOWN])[:SHOWN]
+            outcome.value = data.get("application/json", outcome.value)
+            printed += len(text)
+            if printed > (most := self.limits.characters):
+                raise LimitError(f"it printed more than {most:,} characters")
 
     def execute(self, code: str) -> Outcome:
         """Run code in the present kernel. At a limit, end the kernel."""
-        outcome, printed, deadline = (
-            Outcome(),
-            0,
-            time.monotonic() + self.limits.seconds,
-        )
+        outcome = Outcome()
+        deadline = time.monotonic() + self.limits.seconds
         request = self.client.execute(code, allow_stdin=False, stop_on_error=False)
         try:
-            for message in self.messages(self.client.get_iopub_msg, request, deadline):
-                content, data = message["content"], message["content"].get("data", {})
-                if content.get("execution_state") == "idle":
-                    break
-                text = content.get("text") or (
-                    f"{data['text/plain']}\n" if "text/plain" in data else ""
-                )
-                outcome.output = (outcome.output + text[:SHOWN])[:SHOWN]
-                outcome.value = data.get("application/json", outcome.value)
-                if (printed := printed + len(text)) > self.limits.characters:
-                    raise ChildProcessError(
-                        f"it printed more than {self.limits.characters:,} characters"
-                    )
-            reply = next(self.messages(self.client.get_shell_msg, request, deadline))[
-                "content"
-            ]
-            if any(
-                payload.get("source") == "ask_exit"
-                for payload in reply.get("payload", [])
-            ):
-                raise ChildProcessError(DIED)
-        except ChildProcessError as limit:
+            shown = self.answers(self.client.get_iopub_msg, request, deadline)
+            self.collect(shown, outcome)
+            reply = next(self.answers(self.client.get_shell_msg, request, deadline))
+            if any(p.get("source") == "ask_exit" for p in reply.get("payload", [])):
+                raise LimitError(DIED)
+        except LimitError as limit:
             self.stop()
             return Outcome(outcome.output, error=f"stopped: {limit}", stopped=True)
         if reply["status"] != "ok":
-            outcome.error = f"{reply.get('ename')}: {reply.get('evalue')}"[
-                :SHOWN
-            ].removesuffix(": ")
+            error = f"{reply.get('ename')}: {reply.get('evalue')}"
+            outcome.error = error[:SHOWN].removesuffix(": ")
         return outcome
 
     def run(self, code: str, keep: bool = False) -> Outcome:
-        """Run a cell; if there is no kernel, first start one and repeat the cells that were kept."""
-        while not self.manager:
+        """Run a cell. With no kernel, first start one and repeat the kept cells."""
+        while not self.running:
             self.start()
             for earlier in self.history:
                 if self.execute(earlier).stopped:
@@ -182,11 +209,10 @@ class Kernel:
 
 
 @contextmanager
-def session(limits: Limits) -> Iterator[Run]:
+def session(limits: Limits, sandbox: Sandbox | None) -> Iterator[Run]:
     """A way to run cells that leaves no process or scratch file behind."""
-    with TemporaryDirectory(prefix="evsum-", ignore_cleanup_errors=True) as folder:
-        kernel = Kernel(Path(folder), limits)
-        try:
-            yield kernel.run
-        finally:
-            kernel.stop()
+    kernel = Kernel(limits, sandbox)
+    try:
+        yield kernel.run
+    finally:
+        kernel.stop()

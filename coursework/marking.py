@@ -1,185 +1,196 @@
-"""Marking one notebook: the student's answers, run among the instructor's own checks and tests."""
+"""Marking one notebook: the student's cells, run among the instructor's own.
 
-from collections import defaultdict
+The notebook runs twice, in separate kernels. The first run has all that the student
+can see, and gives the feedback. The second has each hidden test in its place too.
+Nothing that it prints is shown, so no code can copy a hidden input into the feedback.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
+from coursework import answers, sources
 from coursework.kernel import Outcome, Run
-from coursework.sources import cell_name, is_hidden, is_written, student_version
+from coursework.sources import cell_name, is_hidden, is_written
 from coursework.submissions import Cell
 
-MOST_STOPS = (
-    10  # after so many, the student's extra cells are passed over, so that grading ends
-)
+MOST_STOPS = 10  # then added cells are passed over, so that grading ends
 UNANSWERED = "not answered"
+ELSEWHERE = "nothing is written under the question; this text was added elsewhere"
+HIDDEN_FAILED = "the hidden test failed"
 
 
 @dataclass
 class Result:
-    """One graded cell. `auto` is None while a written answer waits for the instructor."""
+    """One graded cell. `auto` is None for an answer that the instructor must mark.
 
-    task: str
-    about: str
-    out_of: float
+    The student sees `reason`. Only the instructor sees `error`.
+    """
+
     auto: float | None = 0
     reason: str = ""
+    error: str = ""
     answer: str = ""
 
 
 @dataclass
+class Shown:
+    """A cell that is no test, as it ran."""
+
+    code: str
+    output: str
+    error: str
+
+
+@dataclass
 class Script:
-    """A marked notebook. `shown` is what the student could have seen: the cells, without the hidden tests."""
+    """A marked notebook. `code` is the student's own, or None with no notebook."""
 
     results: dict[str, Result]
     notes: list[str]
-    shown: list[tuple[str, Outcome]] = field(default_factory=list)
+    code: str | None = None
+    shown: list[Shown] = field(default_factory=list)
 
 
-def unmarked(source: NotebookNode, notes: list[str], reason: str = "") -> Script:
-    """No points yet. A test is described by its first line, which the students' version has too."""
-    results = {}
-    for cell in filter(is_grade, student_version(source).cells):
-        about = (
-            "Written answer"
-            if is_written(cell)
-            else cell.source.partition("\n")[0].lstrip("# ")
-        )
-        results[cell_name(cell)] = Result(
-            cell_name(cell), about, cell.metadata.nbgrader.points, reason=reason
-        )
-    return Script(results, list(notes))
+class HiddenTest(NamedTuple):
+    """A hidden test, and what went wrong in the answer that it tests."""
+
+    cell: NotebookNode
+    cause: str
 
 
-def own_cells(
-    cells: tuple[Cell, ...], blank: NotebookNode
-) -> tuple[dict[str, list[Cell]], list[str]]:
-    """The student's answers and extra cells, each under the last of our cells before it; and notes on the rest."""
-    ours = {cell_name(cell): cell for cell in blank.cells}
-    own, place, edited = (
-        defaultdict(list),
-        next(cell_name(c) for c in blank.cells if "setup" in c.metadata.tags),
-        [],
-    )
-    for cell in cells:
-        place = cell.name if cell.name in ours else place
-        if cell.name not in ours or is_solution(ours[cell.name]):
-            own[place].append(cell)
-        elif cell.code and cell.source.split() != ours[cell.name].source.split():
-            edited.append(cell.name)
-    present = {cell.name for cell in cells}
-    gone = {name: cell for name, cell in ours.items() if name not in present}
-    changes = {
-        "edited, and restored for grading": edited,
-        "deleted, and restored for grading": [
-            n for n, c in gone.items() if c.cell_type == "code" and not is_solution(c)
-        ],
-        "answer cells deleted": [
-            name for name, cell in gone.items() if is_solution(cell)
-        ],
-    }
-    return own, [
-        f"{how}: {', '.join(names)}" for how, names in changes.items() if names
-    ]
+def missing(blank: NotebookNode, notes: list[str]) -> Script:
+    """No points, as there is no notebook."""
+    reason = "; ".join(notes)
+    return Script({name: Result(0, reason) for name in sources.tasks(blank)}, notes)
+
+
+def ours(code: str) -> str:
+    """Code that runs one of our cells without replacing any of the student's names."""
+    return f"__import__('kit.names').names.run_ours({code!r}, globals())"
 
 
 def explain(error: str) -> str:
     """Why a cell failed, in the student's terms."""
-    return (
-        UNANSWERED
-        if error == "NotImplementedError"
-        else error.removeprefix("AssertionError: ")
-    )
+    if error == "NotImplementedError":
+        return UNANSWERED
+    return error.removeprefix("AssertionError: ")
+
+
+def diagnosis(outcome: Outcome) -> str:
+    """A test's error, and the statement of the test that met it."""
+    value = outcome.value if isinstance(outcome.value, dict) else {}
+    statement = f", at: {value['failed']}" if "failed" in value else ""
+    return " ".join(f"{explain(outcome.error)}{statement}".split())
 
 
 class Marker:
-    """First run all that the student can see, then the hidden tests, so that nothing of those can be shown."""
+    """Marks a notebook: call `visible_run`, and then `hidden_run` in a new kernel."""
 
     def __init__(
-        self, source: NotebookNode, cells: tuple[Cell, ...], notes: list[str], run: Run
+        self, source: NotebookNode, cells: tuple[Cell, ...], notes: list[str]
     ) -> None:
-        self.source, self.run = source, run
-        self.own, restored = own_cells(cells, student_version(source))
-        self.script = unmarked(source, notes + restored)
-        self.setup = "\n".join(
-            c.source
-            for c in source.cells
-            if {"parameters", "setup"} & set(c.metadata.tags)
+        blank = sources.student_version(source)
+        self.source = source
+        self.tasks = sources.tasks(blank)
+        self.own = answers.own_cells(cells, blank)
+        code = [c.source for own in self.own.values() for c in own if c.code]
+        self.script = Script(
+            {name: Result() for name in self.tasks},
+            notes + answers.changes(cells, blank),
+            "\n".join(code),
         )
-        self.hidden: list[tuple[NotebookNode, str]] = []
+        self.steps: list[str | HiddenTest] = []  # what the second run is to do
+        self.stops = 0
 
-    def test(self, cell: NotebookNode, cause: str) -> None:
-        """Run a check or a test, with the seed and the imports as we set them. `cause` is its answer's error."""
-        result, error = self.script.results[cell_name(cell)], ""
-        if (outcome := self.run(f"{self.setup}\n{cell.source}")).error:
-            secret = (
-                is_hidden(cell)
-                and not outcome.stopped
-                and outcome.error != "NotImplementedError"
-            )
-            error = cause or (
-                "the hidden test failed" if secret else explain(outcome.error)
-            )
-        result.auto, result.reason = 0 if outcome.error else result.out_of, error
-
-    def show(self, code: str) -> Outcome:
-        """Run a cell that is no test, and keep it for the feedback."""
-        self.script.shown.append((code, outcome := self.run(code, keep=True)))
+    def step(self, run: Run, code: str) -> Outcome:
+        """Run code now and, unless it breaks a limit, again in the second run."""
+        outcome = run(code, keep=True)
+        if not outcome.stopped:
+            self.steps.append(code)
         return outcome
 
-    def student_code(self, name: str) -> str:
-        """Run the student's cells at one place, and say what went wrong in the answer among them."""
+    def show(self, code: str, outcome: Outcome) -> None:
+        """Keep a cell for the feedback."""
+        self.script.shown.append(Shown(code, outcome.output, outcome.error))
+        self.stops += outcome.stopped
+
+    def score(self, cell: NotebookNode, outcome: Outcome, cause: str) -> None:
+        """Give a test all of its points or none. `cause` is its answer's own error."""
+        name = cell_name(cell)
+        result = self.script.results[name]
+        if not outcome.error:
+            result.auto = self.tasks[name].out_of
+            return
+        reason = explain(outcome.error)
+        if is_hidden(cell) and not outcome.stopped and reason != UNANSWERED:
+            reason = HIDDEN_FAILED
+            result.error = diagnosis(outcome)
+        result.reason = cause or reason
+
+    def student_code(self, run: Run, place: str) -> str:
+        """Run the student's cells at one place, and return the answer's error."""
         cause = ""
-        for cell in self.own[name]:
-            stops = sum(outcome.stopped for _, outcome in self.script.shown)
+        for cell in self.own[place]:
+            is_answer = cell.name == place
             if not cell.code or not cell.source.strip():
                 continue
-            if cell.name != name and stops >= MOST_STOPS:
-                self.script.notes.append(
-                    f"after {MOST_STOPS} cells were stopped, extra cells were not run"
-                )
-            elif (outcome := self.show(cell.source)).error and cell.name == name:
-                cause = (
-                    UNANSWERED
-                    if explain(outcome.error) == UNANSWERED
-                    else f"the answer's cell: {outcome.error}"
-                )
+            if not is_answer and self.stops >= MOST_STOPS:
+                self.note(f"after {MOST_STOPS} stopped cells, extra cells were not run")
+                continue
+            outcome = self.step(run, cell.source)
+            self.show(cell.source, outcome)
+            if is_answer and explain(outcome.error) == UNANSWERED:
+                cause = UNANSWERED
+            elif is_answer and outcome.error:
+                cause = f"the answer's cell: {outcome.error}"
             elif outcome.stopped:
-                self.script.notes.append(
-                    f"an extra cell after {name} was {outcome.error}"
-                )
+                self.note(f"an extra cell after {place} was {outcome.error}")
         return cause
 
-    def written(self, question: str, name: str) -> None:
-        """Take a written answer from its cell, and from any text cells that were added just before or after it."""
-        parts = [
-            own.source
-            for own in self.own[question] + self.own[name]
-            if own.name == name or not own.code
-        ]
-        result = self.script.results[name]
-        result.answer = "\n\n".join(parts).replace("YOUR ANSWER HERE", "").strip()
-        result.auto, result.reason = (None, "") if result.answer else (0, UNANSWERED)
+    def note(self, text: str) -> None:
+        """Add a note, once."""
+        if text not in self.script.notes:
+            self.script.notes.append(text)
 
-    def visible_part(self) -> None:
-        """Go through the notebook from top to bottom."""
-        cause = before = ""
+    def written(self, question: str, name: str) -> Result:
+        """A written answer waits for the instructor, unless there can be none."""
+        if answer := answers.written(self.own, question, name):
+            return Result(None, answer=answer)
+        if stray := answers.stray_text(self.own):
+            return Result(None, ELSEWHERE, answer=stray)
+        return Result(0, UNANSWERED)
+
+    def visible_run(self, run: Run, enter: Callable[[Run], None] | None = None) -> None:
+        """Go from top to bottom. Call `enter` just after the bake-off's answer."""
+        cause = ""
+        above = ""
         for cell in self.source.cells:
+            name = cell_name(cell)
             if is_written(cell):
-                self.written(before, cell_name(cell))
+                self.script.results[name] = self.written(above, name)
             elif is_hidden(cell):
-                self.hidden.append((cell, cause))
+                self.steps.append(HiddenTest(cell, cause))
             elif is_grade(cell):
-                self.test(cell, cause)
+                self.score(cell, self.step(run, ours(cell.source)), cause)
             elif cell.cell_type == "code" and not is_solution(cell):
-                self.show(cell.source)
-            failure = self.student_code(cell_name(cell))
-            cause, before = failure if is_solution(cell) else cause, cell_name(cell)
+                self.show(cell.source, self.step(run, ours(cell.source)))
+            failure = self.student_code(run, name)
+            if is_solution(cell):
+                cause = failure
+            if enter and sources.is_entry(cell):
+                enter(run)
+            above = name
 
-    def hidden_part(self) -> Script:
-        """Finish with the hidden tests."""
-        for cell, cause in self.hidden:
-            self.test(cell, cause)
-        self.script.notes = list(dict.fromkeys(self.script.notes))
-        return self.script
+    def hidden_run(self, run: Run) -> None:
+        """Go through it again, as far as the last hidden test."""
+        while self.steps and isinstance(self.steps[-1], str):
+            self.steps.pop()
+        for step in self.steps:
+            if isinstance(step, HiddenTest):
+                self.score(step.cell, run(ours(step.cell.source)), step.cause)
+            else:
+                run(step, keep=True)

@@ -1,201 +1,311 @@
-"""marks.csv, which grading and the instructor both write in. What the instructor typed is never lost."""
+"""marks.csv, which grading and the instructor both write in.
 
-import csv
-import io
+What the instructor typed is never lost. A spreadsheet may spoil any other text, so two
+columns hold what must survive: `student_key` says whose row it is, and `graded_as` says
+which work it was about, and what grading wrote in `auto`.
+"""
+
+import math
 import re
-import unicodedata
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from coursework import roster, sheet
 from coursework.marking import Script
-from evsum.corpora.reading import printable, read_text
-from evsum.display.tables import inert
+from coursework.roster import fingerprint, tidy
+from coursework.sheet import Row, number
+from coursework.sources import Task
+from coursework.submissions import MISSING
 from evsum.errors import EvsumError
-from evsum.saving import save
 
-Row = dict[str, str]
-Key = tuple[str, str, str]
-COMPUTED = (
-    "student",
-    "assignment",
-    "task",
-    "out_of",
-    "auto",
-    "reason",
-    "notes",
-    "answer",
+REQUIRED = ("student", "assignment", "task", "out_of", "auto", "mark", "comment")
+COLUMNS = (
+    *REQUIRED,
+    *("to_confirm", "reason", "test_error", "notes", "answer"),
+    *("student_key", "graded_as"),
 )
-COLUMNS = (*COMPUTED[:5], "mark", "comment", *COMPUTED[5:])
-CHANGED = "the answer has changed since it was marked"
+COMPUTED = set(COLUMNS) - {"mark", "comment"}
+STALE = "the work has changed since it was marked {}; clear this cell to confirm"
+STALE_MARK = re.compile(r"marked (\S+);")
+CHANGED_IN_1_0 = "the answer has changed since it was marked"  # in `reason`
 EARLIER = "kept from an earlier run"
-LONGEST = 20_000  # a spreadsheet's cell holds 32,767 characters
+REMOVED = "this task is no longer in the assignment, and does not count"
+LONGEST = 20_000  # characters of an answer; a spreadsheet's cell holds 32,767
 
 
-def identity(student: str) -> str:
-    """A name as it may come back from a spreadsheet, which trims it and turns 007 into 7."""
-    name = unicodedata.normalize("NFC", student).strip().removeprefix("'")
-    return name.lstrip("0") if name.isdecimal() else name
-
-
-def key(row: Row) -> Key:
+class Key(NamedTuple):
     """What a row is about."""
-    return identity(row["student"]), row["assignment"], row["task"]
+
+    student: str
+    assignment: str
+    task: str
 
 
-def number(text: str) -> float:
-    """A number with a decimal point or a decimal comma. Anything else is NaN."""
-    return (
-        float(text.replace(",", "."))
-        if re.fullmatch(r"\s*\d*[.,]?\d+\s*", text)
-        else float("nan")
-    )
+class Stamp(NamedTuple):
+    """The column `graded_as`. `work` is a fingerprint, or empty if evsum 1.0 graded."""
+
+    task: str
+    work: str
+    auto: str
+
+    def __str__(self) -> str:
+        return ":".join(self)
+
+
+class Total(NamedTuple):
+    """A student's result for an assignment, for totals.csv and for the feedback."""
+
+    rows: list[Row]
+    points: float
+    out_of: float
+    to_mark: int
+    notes: str
+
+
+def stamp(row: Row) -> Stamp | None:
+    """How grading left a row, or None if the instructor added it."""
+    parts = row["graded_as"].strip().rsplit(":", 2)
+    return Stamp(*parts) if len(parts) == 3 and parts[0] == row["task"] else None
 
 
 def points(row: Row) -> float | None:
     """The instructor's mark, or else the automatic one, or else None."""
+    text = row["mark"].strip() or row["auto"].strip()
+    return number(text) if text else None
+
+
+def maximum(row: Row) -> float:
+    """What a row is out of. A bonus or a penalty may leave that empty."""
+    return number(row["out_of"].strip() or "0")
+
+
+def waits(row: Row) -> bool:
+    """Whether the instructor has yet to mark a row, or to confirm its mark."""
+    return points(row) is None or bool(row["to_confirm"])
+
+
+def typed(row: Row) -> Row:
+    """What the instructor has written in a row."""
+    return {k: text for k, text in row.items() if k not in COMPUTED and text.strip()}
+
+
+def upgrade(row: Row, task: Task | None) -> None:
+    """Stamp a row of evsum 1.0, in which `auto` was 0 just if there was a reason."""
+    reason = row["reason"].replace(CHANGED_IN_1_0, "").strip("; ")
+    if reason != row["reason"]:
+        row["to_confirm"] = STALE.format(row["mark"].strip())
+        row["reason"] = reason
+    if task:
+        passed = "" if task.question is not None else row["out_of"]
+        auto = "0" if reason else passed
+    elif row["answer"] or reason or (row["auto"] and not row["mark"]):
+        auto = row["auto"]  # of a task that has been removed since
+    else:
+        return  # the instructor's own
+    row["graded_as"] = str(Stamp(row["task"], "", auto))
+
+
+def take_edits(row: Row) -> None:
+    """Take in what the instructor did: a mark typed over `auto`, or a confirmation."""
+    graded = stamp(row)
+    over = row["auto"].strip()
+    if graded and over and number(over) != number(graded.auto):
+        if row["mark"].strip() and number(row["mark"]) != number(over):
+            raise EvsumError(
+                f"{over!r} is typed over auto, but the mark is {row['mark']!r}; "
+                "put the one that you mean in mark, and empty auto"
+            )
+        row["mark"] = over
+    if graded:
+        row["auto"] = graded.auto
+    stale = STALE_MARK.search(row["to_confirm"])
+    if not stale or number(stale[1]) != number(row["mark"]):
+        row["to_confirm"] = ""
+
+
+def check(row: Row) -> None:
+    """Refuse a mark that cannot be meant. An added row out of 0 takes any number."""
+    mark = points(row)
+    most = maximum(row)
+    if math.isnan(most):
+        raise EvsumError(f"out_of is {row['out_of']!r}; give a number")
+    if mark is None or 0 <= mark <= most:
+        return
+    text = row["mark"].strip() or row["auto"]
+    if most or stamp(row):
+        raise EvsumError(f"the mark {text!r} is not from 0 to {most:g}")
+    if math.isnan(mark):
+        raise EvsumError(f"the mark {text!r} is not a number")
+
+
+def has_changed(old: Row, new: Row) -> bool:
+    """Whether a row is now about other work than it was."""
+    before = stamp(old)
+    if not before:
+        return False
+    if before.work:
+        return before.work not in new["graded_as"]
+    # evsum 1.0 kept no fingerprint, so go by what it did keep.
     return (
-        number(text) if (text := row["mark"].strip() or row["auto"].strip()) else None
+        number(before.auto or "-1") != number(new["auto"] or "-1")
+        or (MISSING in old["reason"]) != (MISSING in new["reason"])
+        or not (
+            old["answer"] == "" or roster.could_become(new["answer"], old["answer"])
+        )
     )
 
 
-def revive(cell: str) -> str:
-    """Undo `inert`."""
-    return cell[1:] if cell.startswith("'") and inert(cell[1:]) == cell else cell
-
-
-def write(path: Path, rows: list[Row], delimiter: str = ",") -> None:
-    """A CSV that a spreadsheet opens as UTF-8, and in which no text is a formula."""
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    writer = csv.writer(
-        text := io.StringIO(),
-        delimiter=delimiter,
-        quoting=csv.QUOTE_ALL,
-        lineterminator="\n",
-    )
-    writer.writerows(
-        [columns, *([inert(row.get(name, "")) for name in columns] for row in rows)]
-    )
-    save(path, printable(text.getvalue()).replace("\0", "").encode("utf-8-sig"))
+def graded_row(key: Key, task: Task, script: Script) -> Row:
+    """The columns that grading fills in."""
+    result = script.results[key.task]
+    auto = "" if result.auto is None else f"{result.auto:g}"
+    work = script.code if task.question is None else result.answer
+    state = "missing" if script.code is None else f"handed in {tidy(work or '')}"
+    return key._asdict() | {
+        "out_of": f"{task.out_of:g}",
+        "auto": auto,
+        "reason": tidy(result.reason),
+        "test_error": result.error,
+        "notes": "; ".join(script.notes),
+        "answer": result.answer[:LONGEST],
+        "student_key": fingerprint(key.student),
+        "graded_as": str(Stamp(key.task, fingerprint(f"{task.out_of} {state}"), auto)),
+    }
 
 
 @dataclass
 class Marks:
-    """A row for each student and graded cell."""
+    """A row for each student and task. `tasks` are those of each assignment today."""
 
+    tasks: Mapping[str, Mapping[str, Task]]
     rows: dict[Key, Row] = field(default_factory=dict)
     delimiter: str = ","
 
-    @classmethod
-    def read(cls, path: Path) -> "Marks":
-        """The file as grading or a spreadsheet left it. One that cannot be understood stops the run."""
-        if not path.exists():
-            return cls()
-        text = read_text(path).removeprefix("\ufeff")
-        marks = cls(delimiter=max(",;\t", key=text.partition("\n")[0].count))
-        try:
-            header, *lines = list(
-                csv.reader(
-                    io.StringIO(text, None), delimiter=marks.delimiter, strict=True
-                )
-            ) or [[]]
-        except csv.Error as error:
+    def read(self, path: Path, present: Set[str], earlier: Set[str]) -> None:
+        """Take in the file, given who is in the folder and who was graded before."""
+        saved = sheet.read(path)
+        if lacking := [name for name in REQUIRED if name not in saved.header]:
             raise EvsumError(
-                f"{path} is not well-formed CSV ({error}); look for a stray quotation mark"
-            ) from None
-        if lacking := [name for name in COLUMNS[:7] if header.count(name) != 1]:
+                f"{path} needs one column named {lacking[0]!r}; "
+                "put it back, and grade again"
+            )
+        self.delimiter = saved.delimiter
+        students = present | earlier
+        for place, cells in saved.rows.items():
+            try:
+                self.add(cells, place, students)
+            except EvsumError as error:
+                raise EvsumError(f"{path}, row {place}: {error}") from None
+        named = {key.student for key, row in self.rows.items() if stamp(row)}
+        if (strangers := named - students) and (lost := earlier - named):
             raise EvsumError(
-                f"{path} needs one column named {lacking[0]!r}; put it back, and grade again"
+                f"{path} has rows for {min(strangers)!r}, and none for {min(lost)!r}; "
+                "if a spreadsheet has changed the name, type it back"
             )
-        for place, line in enumerate(lines, start=2):
-            names = [
-                name or f"column {n + 1}"
-                for n, name in enumerate(header + [""] * (len(line) - len(header)))
-            ]
-            row = dict.fromkeys(COLUMNS, "") | dict(
-                zip(names, map(revive, line), strict=False)
-            )
-            if any(map(str.strip, line)):
-                marks.add(row, f"{path}, row {place}", shifted=len(line) > len(header))
-        return marks
+        for key, row in self.rows.items():
+            if key.student:
+                row["student"] = key.student
+                row["student_key"] = fingerprint(key.student)
 
-    def add(self, row: Row, where: str, shifted: bool) -> None:
+    def add(self, cells: Row, place: int, students: Set[str]) -> None:
         """Take in a row of the file, unless it is ambiguous."""
-        if shifted:
-            raise EvsumError(
-                f"{where} has more cells than the header; put quotes around text that has a separator"
-            )
-        if key(row) in self.rows:
-            raise EvsumError(
-                f"{where} repeats {row['student']}'s {row['task']}; delete one of the two"
-            )
-        if (
-            row.get("answer") and not row["mark"].strip()
-        ):  # a written answer's mark, typed one column early
-            row["mark"], row["auto"] = row["auto"], ""
-        if (mark := points(row)) is not None and not mark <= number(row["out_of"]):
-            raise EvsumError(
-                f"{where}: the mark {row['mark'] or row['auto']!r} is not from 0 to {row['out_of']}"
-            )
-        self.rows[key(row)] = row
+        row = dict.fromkeys(COLUMNS, "") | cells
+        assignment = row["assignment"] = row["assignment"].strip()
+        name = row["task"] = row["task"].strip()
+        student = roster.owner(row["student"], row["student_key"], students)
+        if not (student and assignment and name):
+            self.rows[Key("", "", str(place))] = row  # a class average, say
+            return
+        task = self.tasks.get(assignment, {}).get(name)
+        if not stamp(row) and (task or "graded_as" not in cells):
+            upgrade(row, task)
+        take_edits(row)
+        check(row)
+        key = Key(student, assignment, name)
+        self.rows[key] = merged(self.rows[key], row) if key in self.rows else row
 
-    def update(self, scripts: dict[tuple[str, str], Script]) -> None:
-        """Put in new results. Marks, comments, the instructor's own columns, and rows not graded now all stay."""
-        graded = {assignment for _, assignment in scripts}
-        for row in (row for row in self.rows.values() if row["assignment"] in graded):
-            row["notes"] = "; ".join(
-                filter(None, dict.fromkeys([*row["notes"].split("; "), EARLIER]))
-            )
-        for (student, assignment), script in scripts.items():
-            for result in script.results.values():
-                auto = "" if result.auto is None else f"{result.auto:g}"
-                reason, answer = (
-                    " ".join(result.reason.split()),
-                    result.answer[:LONGEST],
-                )
-                values = (
-                    student,
-                    assignment,
-                    result.task,
-                    f"{result.out_of:g}",
-                    auto,
-                    reason,
-                    "; ".join(script.notes),
-                )
-                new = dict(zip(COMPUTED, [*values, answer], strict=True))
-                old = self.rows.get(key(new), dict.fromkeys(COLUMNS, ""))
-                differs = re.sub("[^a-z0-9]", "", old["answer"]) != re.sub(
-                    "[^a-z0-9]", "", answer
-                )
-                if old["mark"] and (
-                    (old["answer"] and differs) or CHANGED in old["reason"]
-                ):
-                    new["reason"] = "; ".join(filter(None, [CHANGED, reason]))
-                self.rows[key(new)] = old | new
+    def update(self, student: str, assignment: str, script: Script) -> None:
+        """Put in new results. A mark for other work than this waits to be confirmed."""
+        tasks = self.tasks[assignment]
+        for name in (name for name in script.results if name in tasks):
+            key = Key(student, assignment, name)
+            old = self.rows.get(key, dict.fromkeys(COLUMNS, ""))
+            new = old | graded_row(key, tasks[name], script)
+            if old["mark"].strip() and has_changed(old, new):
+                new["to_confirm"] = STALE.format(old["mark"].strip())
+            self.rows[key] = new
 
-    def totals(self) -> list[Row]:
-        """A row for each student and assignment."""
+    def of(self, student: str, assignment: str) -> dict[Key, Row]:
+        """A student's rows for an assignment."""
+        return {
+            k: row for k, row in self.rows.items() if k[:2] == (student, assignment)
+        }
+
+    def note_earlier(self, assignment: str, but: Set[str]) -> None:
+        """Say of an assignment's rows, but these students', that they are not new."""
+        for key, row in self.rows.items():
+            kept = key.assignment == assignment and key.student not in but
+            if kept and stamp(row) and EARLIER not in row["notes"]:
+                row["notes"] = "; ".join(filter(None, [row["notes"], EARLIER]))
+
+    def withdraw_zero(self, student: str, assignment: str) -> None:
+        """Take back a 0 for a missing notebook, unless something is typed there."""
+        rows = self.of(student, assignment)
+        if all(MISSING in row["reason"] and not typed(row) for row in rows.values()):
+            for key in rows:
+                del self.rows[key]
+
+    def is_removed(self, key: Key) -> bool:
+        """Whether grading wrote this row, for a task that its assignment has lost."""
+        tasks = self.tasks.get(key.assignment)
+        return (
+            tasks is not None and key.task not in tasks and bool(stamp(self.rows[key]))
+        )
+
+    def totals(self) -> dict[tuple[str, str], Total]:
+        """Each student's result for each assignment."""
         groups: dict[tuple[str, str], list[Row]] = {}
-        for (student, assignment, task), row in self.rows.items():
-            if assignment and task:
-                groups.setdefault((student, assignment), []).append(row)
-        comma = "," if self.delimiter == ";" else "."
-        return [
-            {
-                "student": rows[0]["student"],
-                "assignment": rows[0]["assignment"],
-                "total": f"{sum(points(row) or 0 for row in rows):g}".replace(
-                    ".", comma
-                ),
-                "out_of": f"{sum(number(row['out_of']) for row in rows):g}".replace(
-                    ".", comma
-                ),
-                "to_mark": str(sum(points(row) is None for row in rows)),
-                "notes": rows[0]["notes"],
-            }
-            for rows in groups.values()
-        ]
+        for key, row in self.rows.items():
+            if key.student and not self.is_removed(key):
+                groups.setdefault(key[:2], []).append(row)
+        return {
+            whose: Total(
+                rows,
+                sum(points(row) or 0 for row in rows),
+                sum(map(maximum, rows)),
+                sum(map(waits, rows)),
+                next(filter(stamp, rows), rows[0])["notes"],
+            )
+            for whose, rows in groups.items()
+        }
 
     def save(self, path: Path) -> None:
         """Write the marks, and the totals beside them."""
-        write(path, list(self.rows.values()), self.delimiter)
-        write(path.with_name("totals.csv"), self.totals(), self.delimiter)
+        for key in filter(self.is_removed, self.rows):
+            self.rows[key]["reason"] = REMOVED
+        sheet.write(path, list(self.rows.values()), self.delimiter)
+        point = "," if self.delimiter == ";" else "."
+        totals = [
+            {
+                "student": student,
+                "assignment": assignment,
+                "total": f"{total.points:g}".replace(".", point),
+                "out_of": f"{total.out_of:g}".replace(".", point),
+                "to_mark": str(total.to_mark),
+                "notes": total.notes,
+            }
+            for (student, assignment), total in self.totals().items()
+        ]
+        sheet.write(path.with_name("totals.csv"), totals, self.delimiter)
+
+
+def merged(first: Row, second: Row) -> Row:
+    """Two rows for one task, as evsum 1.0 wrote when a spreadsheet changed the name."""
+    if first["student"] == second["student"] or (typed(first) and typed(second)):
+        raise EvsumError(
+            f"it repeats {first['student']}'s {first['task']}; correct the student or "
+            "the task in one of the two rows, and empty that row's student_key"
+        )
+    return second if typed(second) else first

@@ -1,50 +1,64 @@
-"""The feedback and the bake-off as pages: all text is escaped, and nothing is loaded from anywhere."""
+"""The feedback and the bake-off as pages. They escape all text, and load nothing."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from coursework import marks
 from coursework.marking import Script
-from evsum.corpora.reading import printable
+from coursework.rendering import markdown
+from coursework.sheet import Row, storable
+from coursework.sources import TEMPLATES, Task
 from evsum.saving import save
 
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
+PAGES = Environment(
+    loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
 )
+PAGES.filters["markdown"] = markdown
+ADDED = "Added by the instructor"
+
+
+class Line(NamedTuple):
+    """What a student may see of a row of marks.csv."""
+
+    name: str
+    task: Task
+    points: float | None
+    stale: bool
+    reason: str
+    answer: str
+    comment: str
 
 
 def write(path: Path, template: str, **values: Any) -> None:
     """Fill in a template."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    save(path, printable(TEMPLATES.get_template(template).render(values)).encode())
+    save(path, storable(PAGES.get_template(template).render(values)).encode())
+
+
+def line(row: Row, task: Task | None, script: Script | None) -> Line:
+    """A row, with the whole of an answer that is too long for a spreadsheet."""
+    name = row["task"]
+    result = script.results.get(name) if script else None
+    shown = (task or Task(ADDED, 0))._replace(out_of=marks.maximum(row))
+    answer = result.answer if result else row["answer"]
+    reason = row["reason"] if task else ""
+    stale = bool(row["to_confirm"])
+    return Line(name, shown, marks.points(row), stale, reason, answer, row["comment"])
 
 
 def feedback(
-    path: Path, student: str, assignment: str, script: Script, book: marks.Marks
+    path: Path,
+    title: str,
+    total: marks.Total,
+    tasks: Mapping[str, Task],
+    script: Script | None,
 ) -> None:
-    """One student's page for one assignment, with the instructor's marks and comments so far."""
-    rows = [
-        book.rows[marks.identity(student), assignment, task] for task in script.results
-    ]
-    lines = list(
-        zip(
-            script.results.values(),
-            map(marks.points, rows),
-            (row["comment"] for row in rows),
-            strict=True,
-        )
-    )
-    write(
-        path,
-        "feedback.html",
-        title=f"{assignment}: {student}",
-        script=script,
-        lines=lines,
-        total=sum(points or 0 for _, points, _ in lines),
-        out_of=sum(result.out_of for result, _, _ in lines),
-        waiting=sum(result.out_of for result, points, _ in lines if points is None),
-    )
+    """One student's page for one assignment, in the order of its tasks."""
+    rows = {row["task"]: row for row in total.rows}
+    order = [name for name in dict.fromkeys([*tasks, *rows]) if name in rows]
+    lines = [line(rows[name], tasks.get(name), script) for name in order]
+    cells = script.shown if script else []
+    write(path, "feedback.html", title=title, total=total, lines=lines, cells=cells)

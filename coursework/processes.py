@@ -1,4 +1,4 @@
-"""Keeping track of the processes that a student's code starts, so as to weigh them and to end them."""
+"""The processes that a student's code starts: weighing them, and ending them."""
 
 import ctypes
 import sys
@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import psutil
 
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_CHILD_SUBREAPER = 36  # Linux's request to adopt orphaned descendants
+ROUNDS = 10  # of killing, before giving up
 
 
 class Family:
-    """The descendants that this process gains from now on. Linux hands it the orphans among them too."""
+    """The descendants that this process gains from now on; on Linux, orphans too."""
 
     def __init__(self) -> None:
         if sys.platform == "linux":
@@ -19,7 +20,7 @@ class Family:
         self.known: set[psutil.Process] = set()
 
     def members(self) -> set[psutil.Process]:
-        """Those that are running, including any that have left the tree since they were last seen."""
+        """Those that are running, even if they have left the tree since last seen."""
         for child in set(psutil.Process().children()) - self.older:
             with suppress(psutil.Error):
                 self.known |= {child, *child.children(recursive=True)}
@@ -36,7 +37,7 @@ class Family:
 
     def end(self) -> None:
         """Kill them all, and again if they had children meanwhile."""
-        for _ in range(10):
+        for _ in range(ROUNDS):
             if not (members := self.members()):
                 return
             for process in members:

@@ -1,80 +1,110 @@
 """Finding and reading what the students handed in. Files are only ever read."""
 
 import json
+import logging
 import os
+import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import nbformat
 from nbformat import NotebookNode
-from nbgrader.utils import is_solution
+from nbgrader.utils import compute_checksum, is_solution
 
+from coursework.sheet import storable
 from coursework.sources import cell_name
-from evsum.corpora.reading import printable, read_bytes
 from evsum.errors import EvsumError
+
+MOST_BYTES = 10**9
+# A notebook, under the endings that browsers and mail programs give it; or an archive.
+ENDING = re.compile(r"\.ipynb.*|\.json$|\.zip$", re.IGNORECASE)
+FINAL = re.compile(r"final", re.IGNORECASE)
+DRAFT = re.compile(r"draft|backup|(?<![a-z])old(?![a-z])", re.IGNORECASE)
+MISSING = "missing: no readable notebook for"
+log = logging.getLogger("coursework")
 
 
 class Cell(NamedTuple):
-    """All that grading takes from a student's cell: not its outputs, its points or its locks."""
+    """All that grading takes from a student's cell: not its outputs or its points."""
 
     name: str
     code: bool
     source: str
+    intact: bool = (
+        False  # whether it still has the checksum that it was handed out with
+    )
+
+    def differs_from(self, ours: NotebookNode) -> bool:
+        """Whether the student changed it. We may have reworded ours since."""
+        return not self.intact and self.source.split() != ours.source.split()
 
 
 @dataclass(frozen=True)
 class Submission:
-    """One file. One that is not a readable notebook has no cells."""
+    """One file, by its path in the student's folder. A bad one has a `fault`."""
 
-    path: Path
+    name: str
     cells: tuple[Cell, ...] = ()
     seed: int | None = None
+    saved: float = 0
+    fault: str = ""
+
+
+def is_intact(cell: dict[str, Any]) -> bool:
+    """Whether a cell matches its own checksum."""
+    try:
+        node = nbformat.from_dict(cell | {"source": "".join(cell["source"])})
+        return bool(node.metadata.nbgrader.checksum == compute_checksum(node))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return False
 
 
 def plain(cell: dict[str, Any]) -> Cell:
     """A cell's name is nbgrader's or, where an editor has dropped that, Jupyter's."""
-    name = cell.get("metadata", {}).get("nbgrader", {}).get("grade_id") or cell.get(
-        "id"
-    )
-    return Cell(
-        str(name), cell["cell_type"] == "code", printable("".join(cell["source"]))
-    )
+    role = cell.get("metadata", {}).get("nbgrader", {})
+    name = str(role.get("grade_id") or cell.get("id"))
+    source = storable("".join(cell["source"]))
+    return Cell(name, cell["cell_type"] == "code", source, is_intact(cell))
 
 
-def read(path: Path) -> Submission:
+def read(path: Path, folder: Path) -> Submission:
     """A notebook, however it strays from the schema, as long as it has cells."""
+    name = storable(path.relative_to(folder).as_posix())
+    if path.suffix.lower() == ".zip":
+        return Submission(name, fault=f"packed: {name} is a zip file, and was not read")
+    if path.stat().st_size > MOST_BYTES:
+        return Submission(name, fault=f"too large: {name} is over 1 GB")
     try:
-        notebook = json.loads(read_bytes(path))
+        notebook = json.loads(path.read_bytes())
+        cells = tuple(map(plain, notebook["cells"]))
         seed = notebook.get("metadata", {}).get("evsum", {}).get("seed")
-        return Submission(
-            path,
-            tuple(map(plain, notebook["cells"])),
-            seed if type(seed) is int else None,
-        )
+    except OSError as error:
+        return Submission(name, fault=f"cannot read {name}: {error.strerror}")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return Submission(path)
+        return Submission(name, fault=f"corrupt: {name} is not a readable notebook")
+    seed = seed if type(seed) is int else None
+    return Submission(name, cells, seed, path.stat().st_mtime)
 
 
-def ordinary(path: Path) -> bool:
-    """Not a checkpoint, an archiver's leftover, or a link, which could lead to someone else's work."""
-    return (
-        not path.name.startswith(".")
-        and path.name != "__MACOSX"
-        and not path.is_symlink()
-    )
+def is_leftover(name: str) -> bool:
+    """Whether Jupyter, an archiver or the system left this behind."""
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def is_candidate(path: Path) -> bool:
+    """A file that may be a notebook. A link could lead to someone else's work."""
+    return bool(ENDING.search(path.name)) and path.is_file() and not path.is_symlink()
 
 
 def files(folder: Path) -> list[Path]:
-    """The notebooks and archives below a folder, and JSON or text that a browser may have made of a notebook."""
+    """The files below a folder that may be notebooks."""
     found = []
     for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if ordinary(Path(parent, name))]
-        found += [
-            Path(parent, n)
-            for n in names
-            if ".ipynb" in n.lower() or n.lower().endswith((".json", ".zip"))
-        ]
-    return sorted(path for path in found if ordinary(path) and path.is_file())
+        folders[:] = [name for name in folders if not is_leftover(name)]
+        found += [Path(parent, name) for name in names if not is_leftover(name)]
+    return sorted(filter(is_candidate, found))
 
 
 def collect(folder: Path) -> dict[str, list[Submission]]:
@@ -84,56 +114,79 @@ def collect(folder: Path) -> dict[str, list[Submission]]:
             f"{folder} is not a folder; give one that holds a folder for each student"
         )
     students: dict[str, list[Submission]] = {}
-    for path in filter(ordinary, sorted(folder.iterdir())):
-        if path.is_dir():
-            students.setdefault(printable(path.name), []).extend(map(read, files(path)))
-        elif path.suffix.lower() in (".ipynb", ".zip") and path.is_file():
-            students.setdefault(printable(path.stem), []).append(read(path))
+    for path in sorted(folder.iterdir()):
+        name = unicodedata.normalize("NFC", storable(path.name))
+        if is_leftover(name):
+            continue
+        if path.is_symlink():
+            log.warning("skipped %s: it is a link; copy the work itself there", name)
+        elif path.is_dir():
+            own = [read(file, path) for file in files(path)]
+            students.setdefault(name, []).extend(own)
+        elif is_candidate(path):
+            students.setdefault(ENDING.sub("", name), []).append(read(path, folder))
+        else:
+            log.warning("skipped %s: it is neither a folder nor a notebook", name)
     return students
 
 
 def belongs(submission: Submission, blank: NotebookNode) -> bool:
     """A notebook is known by its cells, whatever it is called, or else by its name."""
     names = {cell.name for cell in submission.cells}
-    shared = names & set(map(cell_name, blank.cells))
-    return bool(shared) or submission.path.stem == blank.metadata.evsum.assignment
+    if names & set(map(cell_name, blank.cells)):
+        return True
+    stem = ENDING.sub("", Path(submission.name).name)
+    known = any(cell.intact for cell in submission.cells)  # as another assignment
+    return stem == blank.metadata.evsum.assignment and not known
+
+
+def answers(submission: Submission, blank: NotebookNode) -> int:
+    """How many of an assignment's answer cells the student has worked in."""
+    stubs = {cell_name(cell): cell for cell in blank.cells if is_solution(cell)}
+    own = (cell for cell in submission.cells if cell.name in stubs)
+    return len({cell.name for cell in own if cell.differs_from(stubs[cell.name])})
+
+
+def finality(submission: Submission) -> int:
+    """1 if its name says that it is final, -1 if it is a draft, and otherwise 0."""
+    return bool(FINAL.search(submission.name)) - bool(DRAFT.search(submission.name))
+
+
+def best(found: list[Submission], blank: NotebookNode) -> tuple[Submission, str]:
+    """Of several notebooks for one assignment, the one to grade, and why."""
+    rules = {
+        "it has the most answers": lambda each: answers(each, blank),
+        "with as many answers, the names say that it is the final one": finality,
+        "with as many answers, it was saved last": lambda each: each.saved,
+    }
+    for why, merit in rules.items():
+        most = max(map(merit, found))
+        found = [each for each in found if merit(each) == most]
+        if len(found) == 1:
+            return found[0], why
+    return found[-1], "with as many answers, its name comes last"
 
 
 def choose(
     handed_in: list[Submission], blank: NotebookNode
 ) -> tuple[Submission | None, list[str]]:
-    """A student's notebook for an assignment, and what to note. Of several, take the one with most answers."""
+    """A student's notebook for an assignment, and what to note about the choice."""
     wanted = f"{blank.metadata.evsum.assignment}.ipynb"
-    stubs = {cell_name(cell): cell.source for cell in blank.cells if is_solution(cell)}
-
-    def merit(each: Submission) -> tuple[int, bool]:
-        answered = {
-            cell.name
-            for cell in each.cells
-            if cell.source != stubs.get(cell.name, cell.source)
-        }
-        return len(answered), each.path.name == wanted
-
-    found = [each for each in handed_in if each.cells and belongs(each, blank)]
-    corrupt = [
-        each
-        for each in handed_in
-        if not each.cells and (not found or belongs(each, blank))
-    ]
-    notes = [
-        f"corrupt: {each.path.name} is not a readable notebook" for each in corrupt
-    ]
+    own = [each for each in handed_in if belongs(each, blank)]
+    found = [each for each in own if each.cells]
     if not found:
-        return None, [f"missing: no readable notebook for {wanted}", *notes]
-    chosen = max(found, key=merit)
-    if len(found) > 1:
+        faults = [each.fault for each in handed_in if each.fault]
+        return None, [f"{MISSING} {wanted}", *faults]
+    notes = [each.fault for each in own if each.fault]
+    chosen, why = best(found, blank)
+    if others := [each.name for each in found if each.cells != chosen.cells]:
+        notes.append(f"graded {chosen.name}, not {', '.join(others)}: {why}")
+    elif Path(chosen.name).name != wanted:
+        notes.append(f"renamed: graded {chosen.name} as {wanted}")
+    seed = blank.metadata.evsum.seed
+    if chosen.seed not in (None, seed):
         notes.append(
-            f"of {len(found)} notebooks, graded {chosen.path.name}, which has the most answers"
-        )
-    elif chosen.path.name != wanted:
-        notes.append(f"renamed: graded {chosen.path.name} as {wanted}")
-    if chosen.seed not in (None, seed := blank.metadata.evsum.seed):
-        notes.append(
-            f"this notebook has seed {chosen.seed}; it was graded with the term's, {seed}"
+            f"this notebook has seed {chosen.seed}; "
+            f"it was graded with the term's, {seed}"
         )
     return chosen, notes

@@ -22,15 +22,14 @@ def lost(script):
 @pytest.mark.parametrize("seed", [0, 1, 2027])
 @pytest.mark.parametrize("name", NAMES)
 def test_the_solutions_earn_full_marks(name, seed, answered, mark_here):
-    script = mark_here(sources.source(name, seed), answered(name, seed))
-    assert {
-        task: r.reason
-        for task, r in script.results.items()
-        if r.auto not in (r.out_of, None)
-    } == {}
-    assert [outcome.error for _, outcome in script.shown if outcome.error] == []
+    source = sources.source(name, seed)
+    script = mark_here(source, answered(name, seed))
+    assert [result.auto for result in script.results.values()] == [
+        None if task.question else task.out_of
+        for task in sources.tasks(sources.student_version(source)).values()
+    ]
+    assert [cell.error for cell in script.shown if cell.error] == []
     assert (lost(script), script.notes) == (set(), [])
-    assert sum(result.auto is None for result in script.results.values()) == 2
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -87,13 +86,19 @@ def attempt(answered, mark_here):
     return mark
 
 
-# The assignment, the task, a right phrase and a plausible wrong one, and the tests that it must fail.
+# The assignment, the task, a right phrase, a plausible wrong one, and what it fails.
 SLIPS = [
     (1, "window", "j - i - 1 <=", "j - i <=", "check random"),
     (1, "window", " and sentence[i].text != sentence[j].text", "", "cases random"),
     (1, "passive", '("be", "get")', '("be",)', "folded"),
     (1, "passive", ' and second.tag != "DATE"', "", "kept"),
-    (1, "passive", "helped and agent", "agent", "check kept"),
+    (
+        1,
+        "passive",
+        "= words[v - 1].lemma in",
+        "= True or words[v - 1].lemma in",
+        "check kept",
+    ),
     (
         1,
         "fading",
@@ -175,7 +180,7 @@ SLIPS = [
         "check rules quality",
     ),
     (4, "system", "summary = []", "summary, words = [], 100", "rules"),
-    (4, "system", "summary.append(max(", "summary.append(min(", "quality"),
+    (4, "system", "max(", "min(", "quality"),
 ]
 
 
@@ -201,7 +206,8 @@ BORROWED = {
 from evsum.events.atomic import triplets
 from evsum.events.elements import mark_tokens
 def windowed_events(sentence, window):
-    return triplets([mention.element for mention in mark_tokens([sentence], "none", "merged")[0]])""",
+    mentions = mark_tokens([sentence], "none", "merged")[0]
+    return triplets([mention.element for mention in mentions])""",
     "greedy": """
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
@@ -209,24 +215,29 @@ from evsum.beyond.search import per_word
 from evsum.text import Sentence
 def greedy(value, costs, budget, power=1):
     rows = [Sentence("word " * cost, position=row) for row, cost in enumerate(costs)]
-    return per_word(ConceptMatrix.of_scores(rows, [value([r.position]) for r in rows]), Budget(budget)).rows""",
+    matrix = ConceptMatrix.of_scores(rows, [value([r.position]) for r in rows])
+    return per_word(matrix, Budget(budget)).rows""",
     "relevance": """
 from scipy.sparse import csr_array
 from evsum.graph.weights import entity_relevance, term_relevance
 r = csr_array(graphs.table(puzzle, R))
 E1, E2 = ({(nodes[i], nodes[j]): f(r)[i, j] for i, j in combinations(range(3), 2)}
-          for f, nodes in [(term_relevance, puzzle.terms), (entity_relevance, puzzle.entities)])""",
+          for f, nodes in [(term_relevance, puzzle.terms),
+                           (entity_relevance, puzzle.entities)])""",
     "personalised": """
 import networkx as nx
 def personalised_rank(weights, preference, damping):
-    ranks = nx.pagerank(nx.DiGraph(weights), damping, dict(enumerate(preference)), max_iter=9999, tol=1e-12)
+    ranks = nx.pagerank(nx.DiGraph(weights), damping, dict(enumerate(preference)),
+                        max_iter=9999, tol=1e-12)
     return list(ranks.values())""",
     "jackknife": """
 from evsum.evaluation.rouge import rouge
 def jackknifed_rouge(summary, references, n):
-    return rouge(" ".join(summary), [" ".join(r) for r in references])[f"rouge-{n}"].recall
+    texts = [" ".join(r) for r in references]
+    return rouge(" ".join(summary), texts)[f"rouge-{n}"].recall
 def writers_rouge(references, n):
-    return np.mean([jackknifed_rouge(r, references[:i] + references[i + 1:], n) for i, r in enumerate(references)])""",
+    return np.mean([jackknifed_rouge(r, references[:i] + references[i + 1:], n)
+                    for i, r in enumerate(references)])""",
     "exact": """
 from evsum.evaluation.significance import compare
 def exact_p(first, second, statistic):

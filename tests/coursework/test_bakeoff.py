@@ -1,55 +1,107 @@
-import ast
+import shutil
 
 import pytest
 
-from coursework import bakeoff
-from coursework.kernel import Outcome
-from evsum import corpora
+from coursework import bakeoff, sources
+from coursework.grading import grade
+from coursework.kit import contest, frozen
 
-STORIES = list(corpora.load("sample"))
+NAME = "4-evaluation"
+STORIES = contest.stories(0).final
+FIRST = "texts[0].split('\\n')[:1]"
 
 
-def enter(function):
-    def run(code):
-        arguments = next(
-            n.args
-            for n in ast.walk(ast.parse(code))
-            if getattr(getattr(n, "func", 0), "id", 0) == "my_system"
-        )
-        try:
-            return Outcome(
-                value={"summary": function(*map(ast.literal_eval, arguments))}
-            )
-        except ZeroDivisionError:
-            return Outcome(error="ZeroDivisionError")
+@pytest.fixture
+def enter(here):
+    def entry(expression):
+        found = bakeoff.Entry(STORIES)
+        with here() as run:
+            run("import evsum\nfrom evsum.systems import SYSTEMS\ngiven = []")
+            run(f"def my_system(texts, words): return {expression}")
+            found.collect(run)
+            found.given = run("print(given)").output
+        return found
 
-    return bakeoff.student_entry("Ann", run, STORIES)
+    return entry
 
 
 @pytest.mark.parametrize(
-    ("function", "failure"),
+    ("expression", "failure"),
     [
-        (lambda texts, words: 1 / 0, "failed on ferry: ZeroDivisionError"),
-        (lambda texts, words: "\n".join(texts).split("\n"), "over the budget"),
-        (lambda texts, words: ["ferry sank tanker"], "not extractive"),
-        (lambda texts, words: texts[0].split("\n")[:1] * 2, "twice"),
-        (lambda texts, words: texts[0].split("\n")[0], "not a list"),
+        ("1 / 0", f"failed on {STORIES[0].id}: ZeroDivisionError"),
+        ("'\\n'.join(texts).split('\\n')", "over the budget"),
+        ("['ferry sank tanker']", "not extractive"),
+        (f"{FIRST} * 2", "twice"),
+        (f"{FIRST}[0]", "not a list"),
+        (f"evsum.summarize(texts, words, 'lead') and {FIRST}", bakeoff.COPIED),
+        (
+            f"evsum.summarize(texts, words, SYSTEMS['tfidf']) and {FIRST}",
+            bakeoff.COPIED,
+        ),
     ],
 )
-def test_an_entry_that_fails_or_breaks_a_rule_is_recorded_and_comes_last(
-    function, failure
+def test_an_entry_that_fails_or_breaks_a_rule_is_not_ranked(enter, expression, failure):
+    standing = bakeoff.standing("Ann", "student", enter(expression), 0)
+    last = bakeoff.table([standing], [], 0)[-1]
+    assert (last["entry"], last["place"]) == ("Ann", "")
+    assert failure in last["status"]
+
+
+def test_an_entry_is_given_the_articles_and_the_budget_alone(enter):
+    entry = enter(f"given.append((texts, words)) or {FIRST}")
+    assert not entry.failure
+    assert entry.given == f"{[(contest.texts(story), 100) for story in STORIES]}\n"
+
+
+def test_a_rebuilt_system_is_known_by_its_choices():
+    chosen = [list(frozen.choices(story, 100)["icsi"]) for story in STORIES]
+    assert contest.rebuilt(chosen, STORIES, 100) == "icsi"
+    assert contest.rebuilt([*chosen[:-1], chosen[-1][1:]], STORIES, 100) == ""
+
+
+def test_equal_scores_share_a_place():
+    scores = {"a": 0.5, "b": 0.9, "c": 0.5, "d": 0.4}
+    rows = [{"entry": k, "status": "scored", "rouge-2": v} for k, v in scores.items()]
+    places = [(row["entry"], row["place"]) for row in bakeoff.table(rows, [], 0)]
+    assert places == [("b", 1), ("a", 2), ("c", 2), ("d", 4), ("lead", 5)]
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_latecomer_joins_the_class_and_a_built_in_system_does_not(
+    tmp_path, here, answered, hand_in, read, monkeypatch, released
 ):
-    last = bakeoff.table([enter(function)], [], STORIES, 0).iloc[-1]
-    assert (last["entry"], failure in last["status"]) == ("Ann", True)
+    whole = sources.source
 
+    def task_4(name, seed):
+        source = whole(name, seed)
+        wanted = ("system", "system-check")
+        source.cells = [c for c in source.cells if c.metadata.tags or c.id in wanted]
+        return source
 
-def test_an_entry_is_given_the_articles_and_the_budget_alone():
-    given = []
-    assert not enter(
-        lambda *arguments: given.append(arguments) or arguments[0][0].split("\n")[:1]
-    ).failure
-    for (texts, words), story in zip(given, STORIES, strict=True):
-        assert ("\n".join(texts).split("\n"), words) == (
-            [sentence.text for sentence in story.sentences],
-            100,
-        )
+    monkeypatch.setattr(sources, "source", task_4)
+    folder = tmp_path / "in"
+    hand_in(folder, "<b>Ann", answered(NAME))
+    out = grade(folder, tmp_path / "course", systems=[])
+    (before,) = [row for row in read(out / "bake-off.csv") if row["kind"] == "student"]
+    shutil.rmtree(folder / "<b>Ann")
+    if released:
+        (out / "record.json").unlink()
+    # The check sees it run a built-in system; in the bake-off it runs none.
+    copier = f"""
+def my_system(texts, words):
+    if texts == contest.texts(contest.stories(seed).practice[0]):
+        summarize(texts, words, "lead")
+    return {FIRST}"""
+    hand_in(folder, "Bob", answered(NAME, system=copier))
+    hand_in(
+        folder, "Cy", answered(NAME, system=f"my_system = lambda texts, _: {FIRST}")
+    )
+    grade(folder, tmp_path / "course", systems=["tfidf"], results_name=out.name)
+    rows = {row["entry"]: row for row in read(out / "bake-off.csv")}
+    assert rows.keys() == {"<b>Ann", "Bob", "Cy", "lead", "tfidf"}
+    assert rows["<b>Ann"] | {"place": ""} == before | {"place": ""}
+    assert (rows["Bob"]["status"], rows["Cy"]["place"]) == (bakeoff.COPIED, "4")
+    assert 0 < float(before["rouge-2-low"]) < float(before["rouge-2-high"])
+    page = (out / "bake-off.html").read_text("utf-8")
+    assert "Sorted by mean ROUGE-2" in page
+    assert "&lt;b&gt;Ann" in page

@@ -23,7 +23,7 @@ def bundle(tmp_path_factory):
 
 
 def secrets():
-    """The longer lines of the solutions, the hidden tests and the model answers, unless a check has them too."""
+    """The longer lines of solutions and hidden tests, unless a check has them too."""
     hidden, open_text = [], ""
     for cell in (
         cell for name in sources.names() for cell in sources.source(name, 0).cells
@@ -73,13 +73,18 @@ def test_every_answer_is_a_stub_and_nothing_has_run(bundle):
 
 
 def test_the_bundle_runs_on_its_own_files(bundle):
-    code = "import evsum; from kit import checks, contest, coverage, graphs, news; coverage.story('sample', 1); "
-    code += "import sys; assert 'coursework' not in sys.modules; print(evsum.__file__, news.__file__, sep='\\n')"
+    code = """
+import evsum, sys
+from kit import checks, contest, coverage, graphs, news
+coverage.story("sample", 1)
+assert len(contest.stories(1).final) == 20 and "coursework" not in sys.modules
+reuters = evsum.corpora.nltk_data.folder("reuters")
+print(evsum.__file__, news.__file__, reuters, sep="\\n")"""
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     found = subprocess.check_output(
         [sys.executable, "-B", "-c", code], cwd=bundle, env=env, text=True
     )
-    assert [line.startswith(str(bundle)) for line in found.splitlines()] == [True, True]
+    assert [line.startswith(str(bundle)) for line in found.splitlines()] == [True] * 3
     assert {"README.md", "LICENSE", "environment.yml", "pyproject.toml"} < {
         path.name for path in bundle.iterdir()
     }
@@ -97,7 +102,7 @@ def test_the_students_versions_are_up_to_date(name):
 
 
 def test_handing_out_again_keeps_work_and_repeats_the_bundle(
-    tmp_path, answered, capsys
+    tmp_path, answered, caplog
 ):
     first = handout.hand_out(3, tmp_path, tmp_path).read_bytes()
     nbformat.write(answered("1-events"), mine := tmp_path / "1-events.ipynb")
@@ -106,4 +111,21 @@ def test_handing_out_again_keeps_work_and_repeats_the_bundle(
     assert "seed = 4 " in (tmp_path / "2-coverage.ipynb").read_text("utf-8")
     assert handout.hand_out(3, tmp_path, tmp_path).read_bytes() == first
     assert mine.read_bytes() == work
-    assert "someone has worked in" in capsys.readouterr().err
+    assert "someone has worked in" in caplog.text
+
+
+def test_the_students_environment_has_no_tools_of_the_instructors(bundle):
+    assert "nbgrader" not in (bundle / "environment.yml").read_text("utf-8")
+    assert "--editable .\n" in (bundle / "environment.yml").read_text("utf-8")
+
+
+def test_make_lab_hides_the_instructors_menus():
+    show = (
+        "from jupyter_core.paths import jupyter_path;"
+        "from jupyterlab_server.config import get_page_config;"
+        "print(get_page_config(jupyter_path('labextensions'))['disabledExtensions'])"
+    )
+    command = ["make", "-s", "-o", ".conda/.built", "lab"]
+    python = f'PYTHON={sys.executable} -c "{show}"'
+    shown = subprocess.check_output([*command, python], cwd=sources.ROOT, text=True)
+    assert "@jupyter/nbgrader" in shown

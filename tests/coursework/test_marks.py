@@ -1,75 +1,385 @@
+"""A term's marking, on two tiny assignments: grade, type, save, and grade again."""
+
 import csv
+import re
+import shutil
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from coursework import marks
-from coursework.marking import Result, Script
+from coursework import marks, sources
+from coursework.grading import grade
 from evsum import EvsumError
 
-HEADER = "student,assignment,task,out_of,auto,mark,comment\n"
+SOLUTION = "### BEGIN SOLUTION\nx = 1\n### END SOLUTION"
+HIDDEN = (
+    "# Hidden test: x.\n### BEGIN HIDDEN TESTS\nassert x == 1\n### END HIDDEN TESTS"
+)
+QUESTION = "## Why?\n\nExplain $x^2$.\n\n*Rubric: 5 points for a reason.*"
+NEW_COLUMNS = ("to_confirm", "test_error", "student_key", "graded_as")
 
 
-def regrade(path, student, answer="Because."):
-    book = marks.Marks.read(path)
-    book.update(
-        {(student, "a"): Script({"why": Result("why", "", 5, None, answer=answer)}, [])}
+def tiny(prefix):
+    """Ten points: 2 for a check, 3 for a hidden test, and 5 for a written answer."""
+
+    def cell(make, name, source, tags=(), **role):
+        metadata = {"tags": list(tags), "nbgrader": role}
+        return nbformat.from_dict(
+            make(source, id=prefix + name) | {"metadata": metadata}
+        )
+
+    return new_notebook(
+        cells=[
+            cell(new_code_cell, "setup", "import math", ["setup"]),
+            cell(new_code_cell, "code", SOLUTION, solution=True),
+            cell(new_code_cell, "check", "# Check.\nassert x", grade=True, points=2),
+            cell(new_code_cell, "test", HIDDEN, grade=True, points=3),
+            cell(new_markdown_cell, "question", QUESTION),
+            cell(new_markdown_cell, "why", "So.", grade=True, solution=True, points=5),
+        ]
     )
-    book.save(path)
-    return marks.Marks.read(path)
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch, here, answered, hand_in, read):
+    monkeypatch.setattr(sources, "SOURCES", tmp_path)
+    nbformat.write(tiny(""), tmp_path / "1-a.ipynb")
+    nbformat.write(tiny("b"), tmp_path / "2-b.ipynb")
+
+    class Course:
+        folder = tmp_path / "secA" / "week 9"
+
+        def hand_in(self, student, name="1-a", **cells):
+            hand_in(self.folder, student, answered(name, **cells))
+
+        def grade(self, **options):
+            """Each student's total and to_mark, which the feedback must agree with."""
+            self.out = grade(self.folder, tmp_path / "course", **options)
+            self.path = self.out / "marks.csv"
+            totals = read(self.out / "totals.csv")
+            assert len(totals) == len(list(self.out.glob("feedback/*/*")))
+            found = {}
+            for row in totals:
+                student = row["student"].removeprefix("'")
+                page = self.page(student, row["assignment"])
+                assert f"<b>{row['total']} of {row['out_of']} points" in page
+                key = student if row["assignment"] == "1-a" else (student, "2-b")
+                found[key] = f"{row['total']}/{row['out_of']}", int(row["to_mark"])
+            return found
+
+        def page(self, student, name="1-a"):
+            return (self.out / "feedback" / student / f"{name}.html").read_text("utf-8")
+
+        def rows(self):
+            return read(self.path)
+
+        def save(self, rows, encoding="utf-8-sig", delimiter=","):
+            columns = dict.fromkeys(name for row in rows for name in row)
+            options = {"encoding": encoding, "errors": "replace", "newline": ""}
+            with self.path.open("w", **options) as file:
+                writer = csv.DictWriter(file, columns, delimiter=delimiter)
+                writer.writeheader()
+                writer.writerows(rows)
+
+        def row(self, student, task, rows=None):
+            whose = (
+                (r["student"].removeprefix("'"), r["task"], r)
+                for r in rows or self.rows()
+            )
+            return next(r for *key, r in whose if key == [student, task])
+
+        def type(self, student, task, /, **cells):
+            rows = self.rows()
+            self.row(student, task, rows).update(cells)
+            self.save(rows)
+
+        def rename(self, name, saved):
+            rows = self.rows()
+            for row in rows:
+                row["student"] = saved if row["student"] == name else row["student"]
+            self.save(rows)
+
+        def as_released(self):
+            """Leave only what evsum 1.0 wrote."""
+            (self.out / "record.json").unlink()
+            rows = self.rows()
+            self.save([{k: r[k] for k in r if k not in NEW_COLUMNS} for r in rows])
+
+    return Course()
+
+
+released = pytest.mark.parametrize("released", [False, True], ids=["new", "released"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_marks_survive_any_way_of_saving(course, encoding, delimiter):
+    comment = '- très "bien"; mais,\ncourt'
+    course.hand_in("=Łucja", why="Потому что так.")
+    course.grade()
+    course.type("=Łucja", "why", mark="3,0", comment=comment, late="1")
+    course.save(course.rows(), encoding, delimiter)
+    course.grade = lambda: grade(course.folder, course.out.parent.parent)
+    course.grade()
+    course.grade()
+    text = course.path.read_text("utf-8-sig")
+    row = list(csv.DictReader(text.splitlines(True), delimiter=delimiter))[-1]
+    assert (row["student"], row["comment"]) == ("'=Łucja", f"'{comment}")
+    assert (row["mark"], row["late"], row["to_confirm"]) == ("3,0", "1", "")
+    assert "8 of 10 points" in course.page("=Łucja")
+
+
+@released
 @pytest.mark.parametrize(
     ("student", "saved"),
-    [("Zoe\u0308", "Zoë"), ("007", "7"), ("=A1", "'=A1"), ("=A1", "=A1")],
+    [
+        ("Łukasz", "?ukasz"),
+        ("Łukasz", "Lukasz"),
+        ("Zoë", "Zoe\u0308 "),
+        ("007", "7"),
+        ("123456789012345678", "1.23457E+17"),
+        ("123456789012345678", "123456789012346000"),
+    ],
 )
-def test_marks_survive_a_spreadsheet(tmp_path, encoding, delimiter, student, saved):
-    comment = '- très "bien"; mais,\ncourt'
-    with (path := tmp_path / "marks.csv").open(
-        "w", encoding=encoding, newline=""
-    ) as file:
-        header = [*HEADER.strip().split(","), "late"]
-        csv.writer(file, delimiter=delimiter).writerows(
-            [header, [""] * 8, [saved, "a", "why", 5, "", "3,5", comment, 1]]
-        )
-    regrade(path, student)
-    (row,) = regrade(path, student).rows.values()
-    assert (row["student"], marks.points(row), row["comment"], row["late"]) == (
-        student,
-        3.5,
-        comment,
-        "1",
-    )
+def test_a_name_that_a_spreadsheet_changes_keeps_its_marks(
+    course, student, saved, released
+):
+    course.hand_in(student)
+    course.hand_in("Ann")
+    course.grade()
+    course.type(student, "why", mark="4")
+    course.rename(student, saved)
+    if released:
+        course.as_released()
+    assert course.grade() == {student: ("9/10", 0), "Ann": ("5/10", 1)}
 
 
-def test_a_mark_outlives_its_answer_and_its_student_but_is_flagged(tmp_path):
-    book = regrade(path := tmp_path / "marks.csv", "Ann")
-    book.rows["Ann", "a", "why"]["auto"] = "4"  # in the wrong column
-    book.save(path)
-    assert regrade(path, "Ann").rows["Ann", "a", "why"]["reason"] == ""
-    regrade(path, "Ann", "Why not?")
-    row = regrade(path, "Bob").rows["Ann", "a", "why"]
-    assert (row["mark"], row["reason"], row["notes"]) == (
-        "4",
-        marks.CHANGED,
-        marks.EARLIER,
-    )
+@released
+@pytest.mark.parametrize(
+    "names",
+    [
+        {"Иван": "????", "Олег": "????"},
+        {"2027000000011": "2.027E+12", "2027000000012": "2.027E+12"},
+        {"3-4": "04-Mar", "Ann": "Ann"},
+    ],
+)
+def test_names_changed_past_recognition_need_the_key(course, names, released):
+    for student in names:
+        course.hand_in(student)
+    course.grade()
+    first, second = names
+    course.type(first, "why", mark="4")
+    for student, saved in names.items():
+        course.rename(student, saved)
+    if released:
+        course.as_released()
+        before = course.path.read_bytes()
+        with pytest.raises(EvsumError, match="a spreadsheet has changed the name"):
+            course.grade()
+        assert course.path.read_bytes() == before
+    else:
+        shutil.rmtree(course.folder / first)
+        assert course.grade() == {first: ("9/10", 0), second: ("5/10", 1)}
+
+
+def test_marks_that_the_release_moved_to_a_spoilt_name_come_back(course):
+    course.hand_in("Łukasz")
+    course.grade()
+    course.as_released()
+    fresh = course.rows()
+    course.type("Łukasz", "why", mark="4")
+    course.rename("Łukasz", "?ukasz")
+    course.save(course.rows() + fresh)
+    assert course.grade() == {"Łukasz": ("9/10", 0)}
+
+
+@released
+@pytest.mark.parametrize("confirmation", [{"to_confirm": ""}, {"mark": "2,5"}])
+@pytest.mark.parametrize(
+    ("task", "before", "after"),
+    [
+        ("test", None, {}),
+        ("why", None, {}),
+        ("why", {"why": "YOUR ANSWER HERE"}, {}),
+        ("why", {"why": "Да, конечно."}, {"why": "Нет, никогда."}),
+        ("test", {"code": "x = 2"}, {}),
+    ],
+    ids=["late code", "late answer", "no answer", "Russian", "override"],
+)
+def test_a_mark_for_earlier_work_waits_until_it_is_confirmed(
+    course, caplog, task, before, after, confirmation, released
+):
+    course.hand_in("Ann")
+    (course.folder / "Bob").mkdir()
+    if before:
+        course.hand_in("Bob", **before)
+    course.grade()
+    course.type("Ann", "why", mark="5")
+    course.type("Bob", task, mark="1")
+    if released:
+        course.as_released()
+    course.hand_in("Bob", **after)
+    unmarked = int(task != "why")
+    for _ in range(2):
+        assert course.grade()["Bob"][1] == unmarked + 1
+        assert caplog.messages[-2].startswith(f"stale: Bob, 1-a, {task}")
+        assert f"({unmarked} unmarked, 1 stale)" in caplog.messages[-1]
+        assert "not confirmed" in course.page("Bob")
+    assert course.row("Bob", task)["mark"] == "1"
+    course.type("Bob", task, **confirmation)
+    assert course.grade()["Bob"][1] == unmarked
+    assert "not confirmed" not in course.page("Bob")
+
+
+def test_an_override_is_stale_even_if_the_new_code_fails_alike(course):
+    course.hand_in("Ann", code="x = 2")
+    course.grade()
+    course.type("Ann", "test", mark="1")
+    course.type("Ann", "why", mark="5")
+    assert course.grade() == {"Ann": ("8/10", 0)}
+    course.hand_in("Ann", code="x = 3")
+    assert course.grade() == {"Ann": ("8/10", 1)}
+
+
+def test_a_mark_typed_in_a_spreadsheet_that_was_open_all_along_is_stale(course):
+    course.hand_in("Ann", why="First.")
+    course.grade()
+    opened = course.rows()
+    course.hand_in("Ann", why="Second.")
+    course.grade()
+    course.row("Ann", "why", opened)["mark"] = "4"
+    course.save(opened)
+    assert course.grade() == {"Ann": ("9/10", 1)}
+
+
+@released
+@pytest.mark.parametrize(
+    ("task", "typed", "total"),
+    [("why", "4", 6), ("test", "1.5", 3.5), ("test", "3", 5), ("check", "0", 0)],
+)
+def test_a_mark_typed_over_auto_is_a_mark(course, task, typed, total, released):
+    course.hand_in("Ann", code="x = 2")
+    course.grade()
+    course.type("Ann", task, auto=typed)
+    if released:
+        course.as_released()
+    assert course.grade() == course.grade() == {"Ann": (f"{total}/10", task != "why")}
+    assert course.row("Ann", task)["mark"] == typed
+
+
+@released
+def test_a_removed_test_counts_for_no_one(course, tmp_path, released):
+    for student in ("Ann", "Bob"):
+        course.hand_in(student)
+    course.grade()
+    course.type("Ann", "test", comment="Neat.")
+    if released:
+        course.as_released()
+    shutil.rmtree(course.folder / "Bob")
+    notebook = tiny("")
+    del notebook.cells[3]
+    nbformat.write(notebook, tmp_path / "1-a.ipynb")
+    assert course.grade() == {"Ann": ("2/7", 1), "Bob": ("2/7", 1)}
+    row = course.row("Ann", "test")
+    assert (row["comment"], row["reason"]) == ("Neat.", marks.REMOVED)
+
+
+@pytest.mark.parametrize("copied", [False, True])
+@pytest.mark.parametrize(
+    ("out_of", "mark", "total"),
+    [("4", "4", "9/14"), ("0", "2", "7/10"), ("", "-1", "4/10")],
+)
+def test_an_added_row_counts(course, copied, out_of, mark, total):
+    for student in ("Ann", "Bob"):
+        course.hand_in(student)
+    course.grade()
+    row = course.row("Ann", "check") if copied else {"assignment": "1-a"}
+    row |= {"student": "Bob", "task": "bonus", "out_of": out_of, "mark": mark}
+    course.save([*course.rows(), row, {"comment": "a note to myself"}])
+    assert course.grade() == course.grade() == {"Ann": ("5/10", 1), "Bob": (total, 1)}
+    assert "bonus" in course.page("Bob")
+    assert course.rows()[-1]["comment"] == "a note to myself"
+
+
+def test_a_student_who_has_left_the_folder_still_gets_marks_and_feedback(course):
+    course.hand_in("Ann")
+    course.hand_in("Bob", why="Because.", code="x = 1  # mine")
+    course.grade()
+    shutil.rmtree(course.folder / "Bob")
+    course.type("Bob", "why", mark="4", comment="Good.")
+    assert course.grade()["Bob"] == ("9/10", 0)
+    shown = ("Because.", "Good.", "# mine", marks.EARLIER)
+    assert all(text in course.page("Bob") for text in shown)
+
+
+def test_folders_of_one_name_keep_their_results_apart(course, tmp_path):
+    course.hand_in("Ann")
+    course.grade()
+    course.type("Ann", "why", mark="4")
+    first, course.folder = course.folder, tmp_path / "secB" / "week 9"
+    course.hand_in("Ann", code="x = 0")
+    assert course.grade() == course.grade() == {"Ann": ("0/10", 1)}
+    assert course.out.name == "marks-secB-week 9"
+    course.folder = first.parent.rename(tmp_path / "moved") / "week 9"
+    assert course.grade() == {"Ann": ("9/10", 0)}
+
+
+def test_released_results_of_other_students_are_not_taken_for_these(course, tmp_path):
+    course.hand_in("Ann")
+    course.grade()
+    course.as_released()
+    course.folder = tmp_path / "secB" / "week 9"
+    course.hand_in("Bob")
+    with pytest.raises(EvsumError, match="RESULTS="):
+        course.grade()
+    assert course.grade(results_name="marks-week 9").keys() == {"Ann", "Bob"}
+
+
+def test_one_wrong_assignment_gives_no_one_else_a_zero(course, hand_in, caplog):
+    course.hand_in("Cy", "2-b")
+    for student in ("Ann", "Bob"):
+        (course.folder / student).mkdir()
+    assert course.grade()["Ann", "2-b"] == ("0/10", 0)  # so far, nothing says otherwise
+    for student in ("Ann", "Bob"):
+        course.hand_in(student)
+        blank = sources.student_version(sources.source("2-b", 0))
+        hand_in(course.folder, student, blank)  # with all the rest of their folder
+    right = {"Ann": ("5/10", 1), "Bob": ("5/10", 1), "Cy": ("0/10", 0)}
+    assert course.grade() == right | {("Cy", "2-b"): ("5/10", 1)}
+    assert "only Cy handed in 2-b" in caplog.text
+    course.grade(only="2-b")
+    assert course.grade()["Ann", "2-b"] == ("0/10", 0)
+
+
+def test_the_feedback_has_the_question_and_rubric_above_the_answer(course):
+    course.hand_in("Ann", why="It is **so**: $y_1$.", code="x = 2")
+    course.grade()
+    page = course.page("Ann")
+    order = r"<h2>Why\?.*<msup>.*<em>Rubric.*<strong>so</strong>.*<msub>"
+    assert re.search(order, page, re.S)
+    assert "assert x == 1" in course.row("Ann", "test")["test_error"]
+    assert "assert x == 1" not in page
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("edit", "cause"),
     [
-        (HEADER + "Ann,a,why,5,,good,", "row 2: the mark 'good' is not from 0 to 5"),
-        (HEADER + "Ann,a,why,5,,45,", "'45' is not from 0 to 5"),
-        (HEADER + "Ann,a,why,5,,3,5,", "more cells than the header"),
-        (HEADER + 'Ann,a,why,5,,3,"so\nBob,a,why,5,,4,', "stray quotation mark"),
-        (HEADER + "Ann,a,why,5,,1,\nAnn,a,why,5,,2,", "row 3 repeats"),
-        (HEADER.replace("mark", "grade"), "column named 'mark'"),
+        (('"5","",""', '"5","","good"'), "row 4: the mark 'good' is not from 0 to 5"),
+        (('"5","",""', '"5","","45"'), "'45' is not from 0 to 5"),
+        (('"5","",""', '"5","",3,5'), "more cells than the header"),
+        (('"5","",""', '"5","","3'), "stray quotation mark"),
+        (('"3","3",""', '"3","1","2"'), "'1' is typed over auto, but the mark is '2'"),
+        (('"check"', '"test"'), "row 3: it repeats Ann's test"),
+        (('"mark"', '"grade"'), "column named 'mark'"),
     ],
 )
-def test_an_ambiguous_file_is_refused_and_left_alone(tmp_path, text, cause):
-    (path := tmp_path / "marks.csv").write_text(text)
-    with pytest.raises(EvsumError, match=cause):
-        regrade(path, "Ann")
-    assert path.read_text() == text
+def test_an_ambiguous_file_is_refused_and_left_alone(course, edit, cause):
+    course.hand_in("Ann")
+    course.grade()
+    text = course.path.read_text("utf-8").replace(*edit)
+    course.path.write_text(text, "utf-8")
+    with pytest.raises(EvsumError, match=cause) as raised:
+        course.grade()
+    assert "delete" not in str(raised.value)
+    assert course.path.read_text("utf-8") == text

@@ -1,36 +1,94 @@
+import os
+
 import nbformat
 import pytest
 
 from coursework import sources, submissions, term
 from evsum import EvsumError
 
+NAME = "1-events"
+BLANK = sources.student_version(sources.source(NAME, 0))
+
+
+def choices(folder):
+    students = submissions.collect(folder)
+    return {name: submissions.choose(own, BLANK) for name, own in students.items()}
+
 
 @pytest.mark.parametrize(
     "data",
     [b"", b"\xff\xd8", b"[]", b'{"cells": [1]}', b'{"cells": [{}]}', b"[" * 9999],
+    ids=range(6),
 )
 def test_a_corrupt_file_has_no_cells(tmp_path, data):
     (path := tmp_path / "x.ipynb").write_bytes(data)
-    assert submissions.read(path).cells == ()
+    read = submissions.read(path, tmp_path)
+    assert (read.cells, read.fault[:7]) == ((), "corrupt")
 
 
-def test_notebooks_are_found_as_students_hand_them_in(tmp_path, answered):
-    data = nbformat.writes(answered("1-events")).encode("utf-8-sig")
+def test_notebooks_are_found_as_students_hand_them_in(tmp_path, answered, caplog):
+    data = nbformat.writes(answered(NAME)).encode("utf-8-sig")
     for name in [
         "Ann.ipynb",
         "Bob/work/a1.ipynb.txt",
         "Cy/.ipynb_checkpoints/1-events.ipynb",
+        "Di J. Lee.ipynb.txt",
+        "Ed.zip",
+        "Flo.pdf",
         "__MACOSX/x.ipynb",
     ]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
     (tmp_path / "Cy" / "1-events.ipynb").symlink_to(tmp_path / "Ann.ipynb")
-    blank = sources.student_version(sources.source("1-events", 0))
     notes = {
-        name: submissions.choose(own, blank)[1][0][:7]
-        for name, own in submissions.collect(tmp_path).items()
+        name: notes[-1].partition(":")[0]
+        for name, (_, notes) in choices(tmp_path).items()
     }
-    assert notes == {"Ann": "renamed", "Bob": "renamed", "Cy": "missing"}
+    assert notes == {
+        "Ann": "renamed",
+        "Bob": "renamed",
+        "Cy": "missing",
+        "Di J. Lee": "renamed",
+        "Ed": "packed",
+    }
+    assert caplog.messages == ["skipped Flo.pdf: it is neither a folder nor a notebook"]
+
+
+def test_a_notebook_with_huge_outputs_is_read(tmp_path, answered, hand_in):
+    notebook = answered(NAME)
+    notebook.cells[1].outputs = [
+        nbformat.v4.new_output("stream", text="x" * 66_000_000)
+    ]
+    hand_in(tmp_path, "Ann", notebook)
+    chosen, notes = choices(tmp_path)["Ann"]
+    assert (len(chosen.cells), notes) == (len(BLANK.cells), [])
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "graded", "why"),
+    [
+        (NAME, "v2", "v2", "saved last"),
+        ("v2", NAME, NAME, "saved last"),
+        (f"{NAME} FINAL", NAME, f"{NAME} FINAL", "the final one"),
+        ("mine", "a_draft", "mine", "the final one"),
+        ("Golding", "Golding old", "Golding", "the final one"),
+    ],
+)
+def test_of_two_notebooks_with_as_many_answers_the_final_one_is_graded(
+    tmp_path, answered, hand_in, older, newer, graded, why
+):
+    os.utime(hand_in(tmp_path, "Ann", answered(NAME, window="1"), older), (9, 9))
+    hand_in(tmp_path, "Ann", answered(NAME, window="2"), newer)
+    chosen, (note,) = choices(tmp_path)["Ann"]
+    assert chosen.name == f"{graded}.ipynb"
+    assert all(part in note for part in (older, newer, why))
+
+
+def test_another_assignment_under_this_ones_name_is_not_this_one(
+    tmp_path, answered, hand_in
+):
+    hand_in(tmp_path, "Ann", answered("2-coverage"), NAME)
+    assert choices(tmp_path)["Ann"][0] is None
 
 
 def test_the_seed_is_the_classes_or_else_is_asked_for(tmp_path):

@@ -1,0 +1,100 @@
+"""Telling a student's own work from the cells that were handed out."""
+
+from collections import defaultdict
+
+from nbformat import NotebookNode
+from nbgrader.utils import is_solution
+
+from coursework.sources import cell_name
+from coursework.submissions import Cell
+
+STUB = "YOUR ANSWER HERE"
+# The student's cells, each under the name of the last of our cells at or above it.
+Places = defaultdict[str, list[Cell]]
+
+
+def is_setup(cell: NotebookNode) -> bool:
+    """Whether this is the cell of imports."""
+    return "setup" in cell.metadata.tags
+
+
+def added_lines(cell: Cell, ours: NotebookNode) -> Cell:
+    """What a student typed into one of our text cells."""
+    known = " ".join(ours.source.split())
+    lines = cell.source.splitlines()
+    added = [line for line in lines if " ".join(line.split()) not in known]
+    return Cell("added", False, "\n".join(added))
+
+
+def own_cells(cells: tuple[Cell, ...], blank: NotebookNode) -> Places:
+    """The answers, the added cells, and what was typed into our text or imports."""
+    ours = {cell_name(cell): cell for cell in blank.cells}
+    setup = next(name for name, cell in ours.items() if is_setup(cell))
+    # Cells above all of ours stay on top, unless they stand in for a deleted setup.
+    place = next(iter(ours)) if setup in {cell.name for cell in cells} else setup
+    own: Places = defaultdict(list)
+    for cell in cells:
+        if cell.name not in ours:
+            own[place].append(cell)
+            continue
+        place = cell.name
+        original = ours[place]
+        edited = cell.differs_from(original)
+        if is_solution(original) or (edited and is_setup(original)):
+            own[place].append(cell)
+        elif edited and not cell.code:
+            own[place].append(added_lines(cell, original))
+    return own
+
+
+def changes(cells: tuple[Cell, ...], blank: NotebookNode) -> list[str]:
+    """Notes on those of our cells that the student has edited or deleted."""
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for ours in blank.cells:
+        name = cell_name(ours)
+        theirs = [cell for cell in cells if cell.name == name]
+        if is_solution(ours):
+            if not theirs:
+                found["answer cells deleted"].append(name)
+        elif ours.cell_type != "code":
+            continue
+        elif not theirs:
+            found["deleted, and restored for grading"].append(name)
+        elif any(cell.differs_from(ours) for cell in theirs):
+            found["edited, and restored for grading"].append(name)
+    return [f"{how}: {', '.join(names)}" for how, names in found.items()]
+
+
+def joined(cells: list[Cell]) -> str:
+    """Cells as one Markdown text, without the stub."""
+    parts = []
+    for cell in cells:
+        if text := cell.source.replace(STUB, "").strip():
+            parts.append(f"````\n{text}\n````" if cell.code else text)
+    return "\n\n".join(parts)
+
+
+def written(own: Places, question: str, name: str) -> str:
+    """A written answer: all text from its question down to the next cell of ours.
+
+    Added code cells count too, if there is no text: some students answer in comments.
+    """
+    cells = own[question] + own[name]
+    text = [
+        cell._replace(code=False)
+        for cell in cells
+        if cell.name == name or not cell.code
+    ]
+    return joined(text) or joined(cells)
+
+
+def stray_text(own: Places) -> str:
+    """All text that was added anywhere, in which a missing answer may be."""
+    return joined(
+        [
+            cell
+            for place, cells in own.items()
+            for cell in cells
+            if not cell.code and cell.name != place
+        ]
+    )
