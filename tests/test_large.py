@@ -1,4 +1,4 @@
-"""Inputs that break summarizers by their size. Nothing here is timed: what would explode would never finish."""
+"""Inputs that break summarizers by size. None is timed: a blow-up would never end."""
 
 import itertools
 import random

@@ -1,1 +1,1 @@
-"""The concept matrix, and the ways to fill it: each is a function from a Cluster to a ConceptMatrix."""
+"""The concept matrix, and the functions that fill it from a cluster."""

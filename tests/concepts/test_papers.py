@@ -60,7 +60,8 @@ def test_from_text_to_both_papers_weights():
         "France – defeated – Spain": 0.5,
         "France – defeated – Italy": 0.5,
     }
-    # A star: the hub's rank is (1 + 3d) / (1 + d), and it gives France half and the others a quarter each.
+    # A star: the hub's rank is (1 + 3d) / (1 + d).
+    # It gives France half, and the others a quarter each.
     hub = 3.55 / 1.85
     ranks = {
         "defeat": hub,

@@ -10,10 +10,12 @@ ODD = '</svg><script>alert(1)</script> $x$ \\frac "q" \x01\x1b'
 
 @pytest.fixture(scope="session")
 def tiny():
-    """R(sue, Norvex) = 2.5; R(sue, Laurier) and both of threaten's links are 0.5; the other three are 1."""
+    """R(sue, Norvex) is 2.5; R(sue, Laurier) and threaten's two are 0.5; others 1."""
     text = (
-        "Norvex Bank sued Lakeside Financial. Norvex Bank threatened to sue Laurier Trust. "
-        "Laurier Trust rescued Lakeside Financial. Norvex Bank may sue again, analysts believe."
+        "Norvex Bank sued Lakeside Financial. "
+        "Norvex Bank threatened to sue Laurier Trust. "
+        "Laurier Trust rescued Lakeside Financial. "
+        "Norvex Bank may sue again, analysts believe."
     )
     return corpora.cluster({"tiny": text})
 
@@ -25,7 +27,7 @@ def ferry():
 
 @pytest.fixture(scope="session")
 def odd(tiny):
-    """The tiny story, with markup and control characters in its id, its file name and each sentence."""
+    """The tiny story, with markup and control characters in its names and its text."""
     sentences = tuple(
         replace(s, text=f"{s.text} {ODD}", document=ODD) for s in tiny.sentences
     )

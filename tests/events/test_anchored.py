@@ -12,15 +12,24 @@ def shown(sentences):
 
 
 def test_a_sentence_with_the_structure_of_figure_1():
-    """The Harbour Board and six unions fighting Norvex think that a memo will weaken their claim, because it
-    has Okafor saying he was not consulted on what the council calls moves to block arrivals at the ferry port."""
+    """The Harbour Board and six unions fighting Norvex think that a memo will weaken
+    their claim, because it has Okafor saying he was not consulted on what the council
+    calls moves to block arrivals at the ferry port."""
     tags = [
-        ("Harbour Board", "Harbour Board", "ORGANISATION"), ("fighting", "fight", "VERB"),
-        ("Norvex", "Norvex", "ORGANISATION"), ("weaken", "weaken", "VERB"), ("claim", "claim", "NOUN"),
-        ("Okafor", "Okafor", "PERSON"), ("saying", "say", "VERB"), ("consulted", "consult", "VERB"),
-        ("council", "council", "NOUN"), ("block", "block", "VERB"), ("arrivals", "arrival", "NOUN"),
-        ("ferry", "ferry", "NOUN"), ("port", "port", "NOUN"),
-    ]  # fmt: skip
+        ("Harbour Board", "Harbour Board", "ORGANISATION"),
+        ("fighting", "fight", "VERB"),
+        ("Norvex", "Norvex", "ORGANISATION"),
+        ("weaken", "weaken", "VERB"),
+        ("claim", "claim", "NOUN"),
+        ("Okafor", "Okafor", "PERSON"),
+        ("saying", "say", "VERB"),
+        ("consulted", "consult", "VERB"),
+        ("council", "council", "NOUN"),
+        ("block", "block", "VERB"),
+        ("arrivals", "arrival", "NOUN"),
+        ("ferry", "ferry", "NOUN"),
+        ("port", "port", "NOUN"),
+    ]
     common = [
         Token(noun, noun, "NOUN", 0) for noun in ("claim", "council", "ferry", "port")
     ] * 10
@@ -38,7 +47,7 @@ def test_a_sentence_with_the_structure_of_figure_1():
     ]
 
 
-def test_a_term_at_the_edge_makes_a_couple_only_if_it_stands_between_entities_somewhere():
+def test_a_term_at_the_edge_makes_a_couple_only_if_it_is_between_entities_elsewhere():
     assert shown(marked("A sue B", "sue C", "C sleep sue", "C sleep", "sue")) == [
         [("sue(A, B)", 1)],
         [("sue(C)", 1)],
