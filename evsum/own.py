@@ -77,6 +77,22 @@ def as_text(summary: object) -> str:
     return str(summary)
 
 
+@dataclass(frozen=True)
+class Checked:
+    """A user's concept function, which must return a matrix."""
+
+    __wrapped__: Callable[..., Any]  # where `inspect.signature` finds the parameters
+
+    def __call__(self, cluster: Cluster, **settings: Any) -> ConceptMatrix:
+        matrix = self.__wrapped__(cluster, **settings)
+        if not isinstance(matrix, ConceptMatrix):
+            raise SetupError(
+                "a function of a cluster must return a ConceptMatrix, not "
+                f"{type(matrix).__name__}; one that writes text takes (texts, words)"
+            )
+        return matrix
+
+
 def takes_cluster(function: Callable[..., Any]) -> bool:
     """Whether a function is `f(cluster)`, for a matrix, and not `f(texts, words)`."""
     parameters = options.parameters(function)
@@ -91,7 +107,9 @@ def takes_cluster(function: Callable[..., Any]) -> bool:
 
 def from_function(name: str, function: Callable[..., Any]) -> System | Writer:
     """The system that a function of either kind makes."""
-    return System(name, function) if takes_cluster(function) else Writer(name, function)
+    if takes_cluster(function):
+        return System(name, Checked(function))
+    return Writer(name, function)
 
 
 def from_file(file: str, name: str) -> System | Writer:
@@ -100,7 +118,7 @@ def from_file(file: str, name: str) -> System | Writer:
     system = found.__wrapped__
     label = f"{file}:{name}"
     if isinstance(system, System):
-        system = replace(system, name=label, concepts=found.part("concepts"))
+        system = replace(system, name=label, concepts=Checked(found.part("concepts")))
         if system.selector in systems.SELECTORS.values():
             return system
         return replace(system, selector=found.part("selector"))

@@ -55,3 +55,8 @@ def references(names: Sequence[str]) -> list[str]:
 def first(names: Iterable[str], wanted: Sequence[str]) -> str | None:
     """The first of the wanted names that a table has."""
     return next((name for name in wanted if name in names), None)
+
+
+def has_texts(names: Sequence[str]) -> bool:
+    """Whether some names are the header of a table of articles or of summaries."""
+    return bool(documents(names) or references(names) or first(names, PREDICTIONS))

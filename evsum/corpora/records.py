@@ -135,6 +135,10 @@ def groups(table: Rows) -> Iterator[Group]:
     rest = iter(table)
     first = next(rest)
     table = chain([first], rest)
+    if isinstance(first, rows.FlatRow) and not columns.documents(list(first)):
+        raise EvsumError(
+            f"no column of articles among {list(first)[:10]}; name it `text`"
+        )
     column = cluster_column(first)
     return by_cluster_column(table, column) if column else by_id(table)
 

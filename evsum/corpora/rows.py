@@ -66,7 +66,7 @@ def csv_header(path: Path, source: Iterator[str]) -> tuple[list[str], str]:
     for line in source:
         delimiter = max(DELIMITERS, key=line.count)
         names = [columns.plain(name.strip(' "\n')) for name in line.split(delimiter)]
-        if columns.documents(names) or columns.references(names):
+        if columns.has_texts(names):
             return names, delimiter
     raise EvsumError(
         f"{path} is not JSON Lines, or CSV with a `text` or `summary` column; "

@@ -24,11 +24,12 @@ class Size(NamedTuple):
 
 
 SIZES = [
-    Size(r"\small", 35.5, 36),
-    Size(r"\footnotesize", 38.8, 42),
-    Size(r"\scriptsize", 42.2, 52),
+    Size(r"\small", 35.5, 38),
+    Size(r"\footnotesize", 38.8, 44),
+    Size(r"\scriptsize", 42.2, 54),
 ]
 GAP = 0.8  # ems between two columns
+ROW_GAP = 0.3  # ems below each row, where rows have several lines
 SPACE = 0.34
 ROUNDING = 0.01
 PROSE_WIDTH = 6.0  # running text is never set narrower
@@ -107,9 +108,9 @@ def share_out(columns: list[Column], size: Size) -> list[float]:
     return widths
 
 
-def height(row: Row, widths: list[float]) -> int:
-    """The number of lines in a row."""
-    return max(len(lines(cell, room)) for cell, room in zip(row, widths, strict=True))
+def height(row: Row, widths: list[float]) -> float:
+    """The number of lines in a row, and the gap below it."""
+    return max(map(len, map(lines, row, widths))) + ROW_GAP
 
 
 def short_rows(row: Row, widths: list[float], most: int) -> list[Row]:
@@ -142,14 +143,15 @@ def pages(
 
 def tabular(header: Row, body: list[Row], formats: list[str]) -> str:
     """One tabular, with a format such as `l` or `p{8em}` for each column."""
+    wraps = any(format.startswith("p") for format in formats)
+    # After \raggedright, \\ would end a cell's line and not the row.
+    end = rf" \tabularnewline[{ROW_GAP}em]" if wraps else r" \\"
 
     def line(row: Row) -> str:
         cells = (
             r"\raggedright " * format.startswith("p") + joined(cell)
             for cell, format in zip(row, formats, strict=True)
         )
-        # \raggedright gives \\ another meaning.
-        end = r" \tabularnewline" if formats[-1].startswith("p") else r" \\"
         return " & ".join(cells) + end
 
     start = rf"\noindent\begin{{tabular}}{{@{{}}{''.join(formats)}@{{}}}}"

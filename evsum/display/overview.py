@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from evsum.display.results import Table
+from evsum.display.results import Table, counted
 from evsum.display.tables import with_interval
 from evsum.evaluation.protocols import MEASURE_NAMES
 from evsum.evaluation.significance import compare
@@ -39,10 +39,11 @@ def comparison_rows(table: Table) -> pd.DataFrame:
 def overview(table: Table, failed: int = 0) -> str:
     """The means, the comparisons, and the signature."""
     count = table.clusters
-    size = f"only {count} of {count + failed}" if failed else count
+    size = counted(count + failed, "cluster")
+    size = f"only {count} of {size}" if failed else size
     intervals = ", with 95% intervals" if count > 1 else ""
     parts = [
-        f"Mean {MEASURE_NAMES[table.measure]} over {size} clusters{intervals}; "
+        f"Mean {MEASURE_NAMES[table.measure]} over {size}{intervals}; "
         f"limit {table.scores['limit'].iloc[0]}",
         mean_rows(table).to_string(),
     ]

@@ -1,13 +1,19 @@
+import csv
+import datetime
+import gzip
 import io
 import json
 import pickle
+import random
 import sys
 import tracemalloc
 
+import pandas as pd
 import pytest
 
+import evsum
 from evsum import corpora
-from evsum.corpora import reading, rows
+from evsum.corpora import lines, reading, rows
 from evsum.errors import EvsumError
 
 A, B, SUMMARY = (
@@ -61,7 +67,8 @@ def contents(source):
         ("a.csv", ROWS),
         (
             "a.csv",
-            f'Stories of 2026\n\nID; Document; Summary\n;;\ncafé;{A}|||||{B};"{SUMMARY}"\n',
+            "Stories of 2026\n\nID; Document; Summary\n;;\n"
+            f'café;{A}|||||{B};"{SUMMARY}"\n',
         ),
         (
             "a.tsv",
@@ -89,7 +96,8 @@ def test_an_accent_far_into_a_file(write):
 def test_a_record_without_an_id_gets_its_number(write):
     path = write(
         "a.jsonl",
-        '{"text": "It sank."}\n{"text": "It rose.", "id": null}\n{"text": "It is.", "id": 0}',
+        '{"text": "It sank."}\n{"text": "It rose.", "id": null}\n'
+        '{"text": "It is.", "id": 0}',
     )
     assert [id for id, *_ in contents(path)] == ["1", "2", "0"]
 
@@ -162,3 +170,171 @@ def test_a_text_is_never_a_path_and_a_null_is_no_text(write):
 def test_json_by_columns_names_the_layout_to_use(write):
     with pytest.raises(EvsumError, match='orient="records"'):
         contents(write("a.json", '{"id": {"0": "a"}, "text": {"0": "It sank."}}'))
+
+
+class Dataset:
+    """What evsum may use of a Hugging Face Dataset."""
+
+    column_names = tuple(RECORD)
+
+    def __iter__(self):
+        yield RECORD
+
+
+def as_parquet(table, folder):
+    table.to_parquet(folder / "a.parquet")
+    return folder / "a.parquet"
+
+
+@pytest.mark.parametrize(
+    "held",
+    [
+        lambda folder: [RECORD],
+        lambda folder: iter([RECORD]),
+        lambda folder: Dataset(),
+        lambda folder: pd.DataFrame([RECORD]),
+        lambda folder: pd.DataFrame([RECORD]).set_index("id"),
+        lambda folder: pd.DataFrame([RECORD], ["café"]).drop(columns="id"),
+        lambda folder: pd.DataFrame([RECORD]).explode("documents"),
+        lambda folder: pd.read_csv(io.StringIO(ROWS)).assign(text_2=float("nan")),
+        lambda folder: as_parquet(pd.DataFrame([RECORD]), folder),
+        lambda folder: pd.read_parquet(as_parquet(pd.DataFrame([RECORD]), folder)),
+    ],
+)
+def test_data_as_people_hold_it_can_be_read_twice(held, tmp_path):
+    corpus = corpora.load(held(tmp_path))
+    assert contents(corpus) == contents(corpus) == EXPECTED
+
+
+def test_arrays_that_pandas_saved_as_csv(write, tmp_path):
+    arrays = pd.read_parquet(as_parquet(pd.DataFrame([RECORD]), tmp_path))
+    assert contents(write("a.csv", arrays.to_csv().encode())) == EXPECTED
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.jsonl.gz", LINE), ("a.csv.gz", ROWS)])
+def test_a_compressed_file(write, name, text):
+    data = gzip.compress(text.encode("cp1252"))
+    assert contents(write(name, data)) == EXPECTED
+    assert corpora.load(write(name, data)).name == "a"
+    with pytest.raises(EvsumError, match="damaged or cut off"):
+        contents(write(name, data[:-12]))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("article", "highlights"),
+        ("document", "summary"),
+        ("source", "target"),
+        ("Full Text", "Abstract"),
+        ("content", "Gold summary"),
+    ],
+)
+def test_the_usual_names_of_columns(names):
+    table = [dict(zip(names, [B, SUMMARY], strict=True))]
+    assert contents(table) == [("1", [[B]], [SUMMARY])]
+    assert corpora.load(table)[0].documents[0].source is None
+
+
+def test_beside_a_reference_a_summary_is_some_systems():
+    table = [{"text": B, "summary": "Mine.", "summary_2": "Yours.", "reference": A}]
+    assert contents(table)[0][2] == [A]
+
+
+DAY = datetime.date(2024, 3, 5)
+KNOWN = {"headline": "Shut", "published": "2024-03-05", "publisher": "Post"}
+
+
+def origins(cluster):
+    return [(d.id, d.title, d.date, d.source) for d in cluster.documents]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [{"id": "x", "articles": [{"id": "a", "body": A} | KNOWN, {"text": B}]}],
+        [
+            {"cluster": "x", "id": "a", "text": A} | KNOWN,
+            {"cluster": "y", "id": "other", "text": "It is far away."},
+            {"cluster": "x", "text": B},
+        ],
+        pd.DataFrame(
+            {
+                "id": ["x", "x"],
+                "article_id": ["a", None],
+                "text": [A, B],
+                "title": ["Shut", None],
+                "date": pd.to_datetime(["2024-03-05", None]),
+                "source": ["Post", None],
+            }
+        ),
+    ],
+)
+def test_articles_keep_their_ids_titles_dates_and_sources(table):
+    assert origins(corpora.load(table)["x"]) == [
+        ("a", "Shut", DAY, "Post"),
+        ("x", None, None, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"texts": [A, B], "titles": ["Shut", "Open"]},
+        {"text_1": A, "text_2": B, "title_1": "Shut", "title_2": "Open"},
+    ],
+)
+def test_each_title_goes_with_its_own_article(record):
+    assert origins(corpora.load([record | {"id": 7.0}])[0]) == [
+        ("7#1", "Shut", None, None),
+        ("7#2", "Open", None, None),
+    ]
+
+
+def test_a_table_of_articles_is_one_story_to_summarize():
+    table = pd.DataFrame([{"id": "a", "content": A} | KNOWN])
+    assert origins(evsum.summarize(table).cluster) == [("a", "Shut", DAY, "Post")]
+    with pytest.raises(EvsumError, match="holds 2 stories"):
+        evsum.summarize(pd.DataFrame({"story": [1, 2], "text": [A, B]}))
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"train": [RECORD], "test": [RECORD]}, "one split"),
+        ([], "holds no records"),
+        (pd.DataFrame({"prose": [A, B]}), "no column of articles among .'prose'"),
+    ],
+)
+def test_a_bad_table_is_refused_once(table, message):
+    with pytest.raises(EvsumError, match=message):
+        list(corpora.load(table).entries())
+
+
+@pytest.mark.parametrize(
+    "large",
+    [
+        "word " * 999,
+        '"' + "word " * 999 + '"',
+        '"' + 'He said ""no"",\nand\n' * 999 + '"',
+    ],
+    ids=["plain", "quoted", "many lines"],
+)
+def test_a_csv_record_over_the_limit_fails_alone(write, monkeypatch, large):
+    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
+    monkeypatch.setattr(lines, "PIECE", 77)
+    path = write("a.csv", f'id,text\na,"One."\nb,{large}\nc,"Three."\n')
+    first, second, third = rows.read(path)
+    assert (first["text"], third["text"]) == ("One.", "Three.")
+    assert "record 2: it is over the limit" in str(second)
+
+
+def test_records_end_where_the_csv_module_ends_them_in_pieces_of_any_size():
+    rng = random.Random(0)
+    for _ in range(2000):
+        text = "".join(rng.choices('a"", \n', k=20)) + "\n"
+        file = io.StringIO(text)
+        pieces = iter(lambda file=file: file.readline(rng.randint(1, 6)), "")
+        records = lines.whole(pieces, ",")
+        ours = [next(csv.reader([each], skipinitialspace=True)) for each in records]
+        assert ours == list(csv.reader(io.StringIO(text), skipinitialspace=True))
