@@ -128,7 +128,8 @@ def dask_backend(scheduler: str) -> Iterator[None]:
 def serve(parent: int) -> None:
     """Set up a worker: it leaves Ctrl-C to its parent, and never outlives it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_when_orphaned, args=[parent], daemon=True).start()
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's id
+        threading.Thread(target=exit_when_orphaned, args=[parent], daemon=True).start()
 
 
 def exit_when_orphaned(parent: int) -> None:
