@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import NoReturn, TypeVar
 
+from evsum.cli import startup
 from evsum.errors import EvsumError
 
 T = TypeVar("T")
@@ -71,7 +72,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from evsum.cli.arguments import parser
 
-        status = run(parser().parse_args(argv))
+        arguments = parser().parse_args(argv)
+        if argv is None:  # the process is ours, and not some caller's
+            startup.collect_seldom()
+            if arguments.command != "score":
+                startup.postpone_numpy_extras()
+        status = run(arguments)
         print(end="", flush=True)
         return status
     except BrokenPipeError:
