@@ -1,12 +1,16 @@
 """An article as a reader hands it on: its text, and what is known of its origin."""
 
 import datetime
+import html
 import logging
+import re
 from collections.abc import Mapping
+from html.entities import html5
 from typing import Any, NamedTuple
 
 from evsum.corpora import dates
 from evsum.corpora.reading import printable
+from evsum.corpora.rules import rule
 
 FIELDS = {  # the names that each may have in a record
     "title": ("title", "headline"),
@@ -14,6 +18,7 @@ FIELDS = {  # the names that each may have in a record
     "source": ("source", "publisher", "publication", "agency"),
     "url": ("url", "link"),
 }
+ENTITY = rule(r"&(?:amp;)?(#?\w{2,8};)", "the firm&#8217;s chief")
 log = logging.getLogger("evsum")
 
 
@@ -35,6 +40,17 @@ class Article(NamedTuple):
             self.source or other.source,
             self.url or other.url,
         )
+
+
+def character(entity: re.Match[str]) -> str:
+    """What an entity stands for. A name that HTML lacks, as in `R&D;`, stays."""
+    name = entity[1]
+    return html.unescape(f"&{name}") if name[0] == "#" or name in html5 else entity[0]
+
+
+def unescape(text: str) -> str:
+    """A text with characters in place of the entities that a scraper has left."""
+    return ENTITY.sub(character, text)
 
 
 def one_line(value: object) -> str | None:

@@ -7,7 +7,7 @@ from evsum.corpora import credits, cues, debris, layout
 from evsum.corpora.article import Article
 from evsum.corpora.cues import HAN, finished
 from evsum.corpora.datelines import without_dateline
-from evsum.corpora.rules import rule
+from evsum.corpora.rules import rule, word_set
 
 LONGEST_HEADLINE = 22  # words, in title case
 LONGEST_PLAIN_HEADLINE = 16  # words, in sentence case
@@ -16,11 +16,12 @@ LONGEST_TERSE = 6  # words: a first line this short is a headline, whatever its 
 LONGEST_LABEL = 2  # words
 HEAD = 4  # paragraphs: captions and teasers may come before the dateline
 
+SUBJECT_STARTS = word_set("The A An He She It They We")
 INNER_STOP = rule(r"[a-z\d]{4}[.!?]\W|[。！？]", "It sank. All lived")
 NARRATIVE = rule(  # the grammar that headlines leave out
-    r"^(?:The|An?|He|She|It|They) (?:\S+ )*?(?:[a-z]+ed|is|are|will)\b"
+    r"^(?:The|An?|He|She|It|They) (?:\S+ )*?(?:is|are|will)\b"
     r"|\b(?:said|told|was|were|had|(?:has|have) (?:been|\w+ed)|yesterday)\b"
-    rf"|\bon (?:{'|'.join(sorted(cues.WEEKDAYS))})\b|\b[a-z]+ed (?:an?|the)\b",
+    rf"|\bon (?:{'|'.join(sorted(cues.WEEKDAYS))})\b|\b[a-z]+ed an?\b",
     "Norvex bought Lakeside on Tuesday, the firms said",
 )
 TERSE_HEADLINE = rule(  # in the present tense, and with the stop of a short form
@@ -35,7 +36,8 @@ QUESTION_AS_SUBHEAD = rule(r"(?:What|How|Why|Who|Where)(?: \w+){1,4}$", "What is
 def is_narrative(paragraph: str) -> bool:
     """Whether a line without a stop has the grammar of a sentence."""
     words = paragraph.split()
-    if words[0] in ("The", "A", "An") and any(map(cues.is_past_verb, words[2:])):
+    has_article = words[0] in SUBJECT_STARTS or "the" in words or "that" in words
+    if has_article and any(map(cues.is_past_verb, words[1:])):
         return True
     is_terse = len(words) <= LONGEST_TERSE and cues.AUXILIARIES.isdisjoint(words)
     return not is_terse and bool(NARRATIVE.search(paragraph))
@@ -91,27 +93,35 @@ def has_prose(paragraphs: list[str]) -> bool:
     return sum(with_stops) > sum(without_stops)
 
 
+def is_heading(paragraph: str, title: str | None) -> bool:
+    """Whether a paragraph above the lead is the known title again, or a label."""
+    is_label = not finished(paragraph) and is_subhead(paragraph, among_capitals=False)
+    return is_label or paragraph == title
+
+
 def without_head(paragraphs: list[str], known: Article) -> tuple[list[str], Article]:
-    """Paragraphs less the headline and the credits, and what those say."""
+    """Paragraphs less the headline and the credits at the top, and what those say."""
     kept: list[str] = []
-    for paragraph in paragraphs:
-        if len(kept) >= HEAD and finished(paragraph):
-            kept.append(paragraph)
-        elif (credit := credits.credit(paragraph)) is not None:
-            is_in_head = len(kept) < HEAD and not any(map(finished, kept[1:]))
-            if is_in_head or credits.is_labelled(paragraph):
-                known = known.filled_from(credit)
-            else:  # a date in a timeline belongs to what follows it
-                kept.append(paragraph)
+    for n, paragraph in enumerate(paragraphs):
+        if len(kept) >= HEAD or any(map(finished, kept[1:])):
+            return kept + paragraphs[n:], known
+        if (credit := credits.credit(paragraph)) is not None:
+            known = known.filled_from(credit)
         elif kept:
             kept.append(paragraph)
         elif not known.title and len(paragraphs) > 1 and is_headline(paragraph):
             known = known._replace(title=paragraph.removeprefix("# "))
-        elif paragraph != known.title and (
-            finished(paragraph) or not is_subhead(paragraph, False)
-        ):
+        elif not is_heading(paragraph, known.title):
             kept.append(paragraph)
     return kept, known
+
+
+def without_foot(paragraphs: list[str], known: Article) -> tuple[list[str], Article]:
+    """Paragraphs less a last one such as `Source: Reuters`, and what that says."""
+    if len(paragraphs) > 1 and credits.is_labelled(paragraphs[-1]):
+        credit = credits.credit(paragraphs[-1]) or Article()
+        return paragraphs[:-1], known.filled_from(credit)
+    return paragraphs, known
 
 
 def body(article: Article) -> tuple[list[str], Article]:
@@ -121,7 +131,7 @@ def body(article: Article) -> tuple[list[str], Article]:
         for paragraph in layout.paragraphs(article.text)
         if not debris.is_notice(paragraph) and not debris.is_caption(paragraph)
     ]
-    kept, known = without_head(paragraphs, article)
+    kept, known = without_foot(*without_head(paragraphs, article))
     if kept and has_prose(kept):
         capitals = article.text.isupper()
         paragraphs = [p for p in kept if finished(p) or not is_subhead(p, capitals)]

@@ -9,7 +9,7 @@ from evsum.language import stop_words
 # English short forms, by what may follow them in the same sentence
 BEFORE_NUMBER = word_set(
     "jan feb mar apr jun jul aug sep sept oct nov dec no nos art fig figs p pp vol ch "
-    "sec para pt approx ca c est ext tel rs rte hwy apt prop rm op pop"
+    "sec para pt approx ca c est ext tel rs rte hwy apt prop rm op pop ft lb hr"
 )
 AFTER_NAME = word_set(
     "Inc Corp Co Cos Ltd Pty Bros Jr Sr Esq Ave Blvd Rd etc al Ph.D Ala Ariz Ark Calif "
@@ -23,6 +23,13 @@ LETTER_AS_LABEL = rule(
     r"\b(?:[Pp]lan|[Vv]itamin|[Hh]epatitis|War|Group|Serie|Terminal|Malcolm) [A-Z]\.$",
     "They had no plan B.",
 )
+NO_VOWELS = rule(r"^[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,4}$", "Cllr")
+PLACE_AS_OBJECT = rule(r" (?:to|in|from) the U\.[SK]\.$", "He flew to the U.S.")
+REPORTER = rule(r"[A-Z][a-z]+ (?:said|told|added)\b", "Pell said")
+NUMBER_AS_LABEL = rule(
+    r"\b(?:Platz|Rang|Gleis|Nummer|Nr\.|Seite|Artikel|Formel) \d+\.$", "auf Platz 3."
+)
+YEAR_SIGN = rule(r"\d{4} ?[rг]\.$", "w 2020 r.")
 TIME_AS_OPENING = rule(
     r"(?i)(?:^\W*|\b(?:that|but|and|when|said|then|day),? )(?:just |shortly )?"
     r"(?:at|by|around|about|before|after|from|until|since|between)(?: \S+){2,4}$",
@@ -32,6 +39,8 @@ ZONE = rule(r"Eastern|Central|Mountain|Pacific|(?:[A-Z]\w+ ){1,2}[Tt]ime", "Oslo
 WORD_BREAK = rule(r"[-–—/({]", "post-Sept.")
 DASH_AND_MORE = rule(r"[-–—]+ ?[a-z]", "-- a work that he liked")
 ELLIPSIS = rule(r"[^.\s] ?(?:\.\.\.|…|\. \. \.)$", "It sank ...")
+QUOTED_NAME_START = rule(r"[a-z] (?:[\"“‘]|``)[^\"“”]{1,30}$", "its viral “Meth.")
+QUOTED_NAME_END = rule(r"[^\"“”]{1,40}(?<!,)(?:[\"”]|'') [a-z]", "We’re on it.” ad")
 SUBJECT = rule(r"((?:[A-Z][a-z]+ ){1,3})([a-z]+)", "Tom Pell said")
 SPEAKER = rule(
     r"(?:[A-Z][\w.'’-]* ){1,3}(?:asked|said|says|asks|shouted|wrote|replied|added)"
@@ -96,9 +105,13 @@ def ends_in_english(word: str, before: str, after: str) -> bool:
     if name in AFTER_NAME:
         is_quotation = after[0] in cues.OPENING_MARKS and after[0] not in "(["
         return is_quotation or opens(after, "en") or is_new_clause(before, after)
-    if name in BESIDE_NAME or INITIALS.match(word):
+    if PLACE_AS_OBJECT.search(before) and REPORTER.match(after):
+        return is_new_clause(before, after)
+    if name in BESIDE_NAME or INITIALS.match(word) or NO_VOWELS.match(word):
         is_whole = " " in before and opens(after, "en")
         return is_whole or bool(LETTER_AS_LABEL.search(before))
+    if word.lower() in BEFORE_NUMBER and before.endswith(f"the {word.title()}."):
+        return False  # "the Aug. Fed meeting"
     is_numbered = any(map(str.isdigit, after.partition(" ")[0]))
     return not (is_numbered and word.lower() in BEFORE_NUMBER)
 
@@ -108,14 +121,21 @@ def ends_in_other(word: str, before: str, after: str, language: str) -> bool:
     if word.isdigit():
         if language not in ORDINALS_WITH_STOP or len(word) > LONGEST_ORDINAL:
             return True
+        if NUMBER_AS_LABEL.search(before):
+            return True
         return opens(after, language) and not BEFORE_ORDINAL.search(before)
-    if word in cues.TITLES or (len(word) == 1 and not word.isupper()):
-        return word in stop_words(language) and opens(after, language)
-    if len(word) > 1 and word in stop_words(language) and not after[0].isdigit():
-        return not is_listed(word, language) or opens(after, language)
-    if INITIALS.match(word) or word in BESIDE_NAME or is_listed(word, language):
+    if YEAR_SIGN.search(before):
+        return after[0].isupper()
+    if word in cues.TITLES:
+        return False
+    if after[0].isdigit():
+        return not (is_listed(word, language) or word.lower().endswith("str"))
+    is_whole_word = word in stop_words(language) or word in dates.months()
+    if is_whole_word and len(word) > 1:
+        return True
+    if len(word) == 1 or word in BESIDE_NAME or is_listed(word, language):
         return " " in before and opens(after, language)
-    return True
+    return not INITIALS.match(word) or opens(after, language)
 
 
 def last_word(before: str) -> str:
@@ -128,10 +148,12 @@ def goes_on(before: str, after: str) -> bool:
     """Whether what follows a stop cannot start a sentence."""
     if after[0] in ",;:.，" or DASH_AND_MORE.match(after):
         return True
+    if QUOTED_NAME_END.match(after) and QUOTED_NAME_START.search(before):
+        return True
     is_in_brackets = before.rfind("(") > max(0, before.rfind(")")) and ")" in after
     if is_in_brackets or not (after[0].islower() and after.split()[0].islower()):
         return is_in_brackets
-    has_no_capitals = before.islower() and after.islower()
+    has_no_capitals = before[0].islower() and before.islower() and after.islower()
     word = last_word(before).capitalize()
     is_short = any(word in forms for forms in (cues.TITLES, AFTER_NAME, BESIDE_NAME))
     return is_short or not has_no_capitals or before[-1] not in ".!?"

@@ -3,9 +3,11 @@
 from evsum.corpora import cues, dates
 from evsum.corpora.article import Article
 from evsum.corpora.datelines import AGENCY
-from evsum.corpora.rules import rule
+from evsum.corpora.rules import rule, word_set
 
 LONGEST = 250  # characters
+DAYS = cues.WEEKDAYS | word_set("Christmas Easter Year Election")
+PRESENT = word_set("is are will may can must")
 
 FIELD = rule(
     r"(?i)(?P<name>title|headline|date|published|source|url|link|author|byline): +"
@@ -36,7 +38,8 @@ LAST_ABBREVIATION = rule(r"\b(?:Jr|Sr|[ap]\.m|[A-Z])\.$", "By J. Doe Jr.")
 def is_sentence(line: str) -> bool:
     """Whether a line has a full stop of its own or a verb, as no credit does."""
     has_stop = cues.finished(line) and not LAST_ABBREVIATION.search(line)
-    return has_stop or any(map(cues.is_past_verb, line.split()[1:]))
+    words = line.split()[1:]
+    return has_stop or any(cues.is_past_verb(w) or w in PRESENT for w in words)
 
 
 def is_byline(line: str) -> bool:
@@ -45,7 +48,8 @@ def is_byline(line: str) -> bool:
         return False
     line = STAMP.sub("", line)
     names = line.partition(",")[0].split()[1:]
-    return cues.in_title_case(names[:4]) and not is_sentence(line)
+    is_deadline = not DAYS.isdisjoint(names[:2])
+    return not is_deadline and cues.in_title_case(names[:4]) and not is_sentence(line)
 
 
 def is_date_line(line: str) -> bool:

@@ -36,7 +36,7 @@ NOT_OPENERS = word_set(
     "and or to of has had is was will may first third top under side front i"
 )
 AUXILIARIES = word_set("was were has have had did would could said told")
-PAST_TENSE = rule(r"^[a-z]{2,}[^e\W]ed$", "closed")
+PAST_TENSE = rule(r"^[a-z]+[^e\W]ed$", "closed")
 SAME_IN_THE_PAST = word_set("hit cut put shut set quit hurt cost spread burst")
 
 

@@ -9,7 +9,7 @@ from evsum import resources
 from evsum.corpora.rules import rule
 
 YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
-DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º|\.)?"
+DAY = r"(?P<day>\d\d?)(?i:st|nd|rd|th|er|º|\.)?"
 MONTH = r"(?P<month>[^\W\d_]{3,12})\.?"
 
 YEAR_FIRST = rule(

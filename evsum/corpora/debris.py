@@ -13,21 +13,22 @@ ADVERTISEMENT = rule(
 LINK = rule(
     r"(?i:read (?:more|also|next)|(?:see|read) also|also read|watch|don['’]t miss"
     r"|related(?: (?:stor|article|coverage|content|link|news|video)\w*)?)"
-    r" ?[:|](?!.*[a-z]{3}\. [A-Z])",
+    r" ?[:|](?! [a-z]+ )(?!.*[a-z]{3}\. [A-Z])",  # one headline, and no text after it
     "READ MORE: The budget was cut",
 )
 INVITATION = rule(
-    r"(?:Click here (?:to|for)|Share this (?:article|story)|Please enable [Jj]ava"
+    r"Click here (?:to|for)|Share this (?:article|story)|Please enable [Jj]ava"
     r"|(?:Sign up|Subscribe) (?:\w+ )?(?:for|to) (?:our|.{1,60}newsletter)"
-    r"|Follow .{1,60} on (?:Twitter|X|Facebook|Instagram)\b)(?!.*\b(?:said|told)\b)",
+    r"|Follow (?:us|me|her|him|[A-Z@].{1,60}) on (?:Twitter|X|Facebook|Instagram)\b",
     "Sign up for our daily newsletter.",
 )
 COOKIES = rule(
-    r"(?:We use|This (?:web)?site uses) cookies(?!.*\b(?:said|told)\b).*\byour?\b",
+    r"(?:We use|This (?:web)?site uses) cookies.*\byour?\b",
     "We use cookies to improve your visit.",
 )
 COPYRIGHT = rule(
-    r"(?:Copyright (?:© ?|\(c\) )?|© ?)\d{4}(?:[-–]\d+)?,?(?: by| the)?(?: [A-Z]|\.|$)",
+    r"(?:Copyright (?:© ?|\(c\) )?|© ?)\d{4}(?:[-–]\d+)?,?(?: by| the)?"
+    r"(?: [A-Z&][^\s.]*)*(?:\.|$| All rights)",
     "Copyright 2026 Acme News.",
 )
 CAPTION = rule(
@@ -41,8 +42,11 @@ WEB_ARCHIVE = rule(  # common in Multi-News
 NOTICES = (ADVERTISEMENT, LINK, INVITATION, COOKIES, COPYRIGHT, CAPTION, WEB_ARCHIVE)
 NOTICE = re.compile("|".join(notice.pattern for notice in NOTICES))
 
+ATTRIBUTION = rule(
+    r", (?:[\w'’-]+ ){1,4}(?:said|says?|told|wrote|[a-z]+ed)\b", "Click here, it urged."
+)
 PHOTO_CREDIT = rule(
-    r"\((?:AP Photo|Photo(?: by|:))[^()]*\)$|(?:/|via )Getty Images\)?$"
+    r"\((?:AP Photo|Photo(?: by [A-Z]|:))[^()]*\)$|(?:/|[A-Z]\w+ via )Getty Images\)?$"
     r"|[.)] (?:Photo(?:graph)?|Image|Credit): [^.]{1,60}$",
     "The bridge. (AP Photo/Jane Doe)",
 )
@@ -51,7 +55,10 @@ LONGEST_CREDIT = 100  # characters
 
 def is_notice(text: str) -> bool:
     """Whether a text starts as an advertisement, a link or a site's notice does."""
-    return len(text) < LONGEST and bool(NOTICE.match(text))
+    if len(text) >= LONGEST or not NOTICE.match(text):
+        return False
+    may_be_quoted = INVITATION.match(text) or COOKIES.match(text)
+    return not (may_be_quoted and ATTRIBUTION.search(text))
 
 
 def is_caption(text: str) -> bool:

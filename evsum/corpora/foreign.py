@@ -1,76 +1,124 @@
 """Noticing a text that is not in the chosen language, by its script and its stop words."""
 
-import re
 import unicodedata
 from collections import Counter
 
+from evsum.corpora import cues
+from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES, stop_words
 from evsum.text import Document
 
 SCRIPTS = {"el": "GREEK", "ru": "CYRILLIC", "zh": "CJK"}  # the others are LATIN
-LETTERS = re.compile(r"[^\W\d_]+")
+LETTERS = rule(r"[^\W\d_]+", "Łódź")
+QUOTATION = rule(r'"[^"]*"|[“„][^“”]*[“”]|«[^«»]*»|»[^«»]*«', "He said: «Нет».")
+
+FIRST_LOOK = 20  # sentences
+LONG_LOOK = 200
+MOST_CHARACTERS = 2000
+FEWEST_LETTERS = 4
+HAN_WEIGHT = 3  # letters: a Chinese character says as much as a short word
+SURELY_ENGLISH = 1 / 4  # of the words are stop words
+ORDINARY_PROSE = 1 / 5
+HARDLY_ANY = 1 / 20
 
 
 def script(tokens: list[str]) -> str:
-    """The script that most of a text is in. A Chinese character weighs as much as a short word."""
+    """The script that most of a text is in."""
     counts: Counter[str] = Counter()
     for letter, count in Counter("".join(tokens)).items():
         name = unicodedata.name(letter, "").removeprefix("FULLWIDTH ").partition(" ")[0]
-        counts[name] += count * (3 if name == "CJK" else 1)
-    return (
-        "JAPANESE"
-        if counts["HIRAGANA"] > counts["CJK"] / 10
-        else counts.most_common(1)[0][0]
+        counts[name] += count * (HAN_WEIGHT if name == "CJK" else 1)
+    is_japanese = counts["HIRAGANA"] > counts["CJK"] / 10
+    return "JAPANESE" if is_japanese else counts.most_common(1)[0][0]
+
+
+def stop_word_count(tokens: list[str], language: str) -> int:
+    """How many of some words are a language's stop words."""
+    return sum(map(stop_words(language).__contains__, map(str.lower, tokens)))
+
+
+def common_words(text: str) -> list[str]:
+    """A text's words less its names, which tell nothing of its language."""
+    in_capitals = text.isupper()
+    return [word for word in LETTERS.findall(text) if in_capitals or word.islower()]
+
+
+def is_clearly(text: str, tokens: list[str], other: str, chosen: str) -> bool:
+    """Whether prose has many and various stop words of another language."""
+    found = stop_words(other).intersection(map(str.lower, tokens))
+    is_prose = any(len(w) > 3 and w.lower() not in found for w in common_words(text))
+    is_various = len(found) >= (4 if text.isascii() else 3)
+    to_beat = max(
+        ORDINARY_PROSE * len(tokens), 1.5 * stop_word_count(tokens, chosen) + 1
     )
+    return is_prose and is_various and stop_word_count(tokens, other) > to_beat
+
+
+def lacks_stop_words(text: str, tokens: list[str], language: str) -> bool:
+    """Whether several sentences have hardly any. With many accents, few words do."""
+    common = common_words(text)
+    has_accents = sum(not word.isascii() for word in common) > len(common) / 4
+    is_long = len(set(common)) >= (8 if has_accents else 50) and text.count(". ") >= 2
+    distinct = set(map(str.lower, tokens))
+    return is_long and len(stop_words(language) & distinct) < HARDLY_ANY * len(distinct)
 
 
 def likely_language(text: str, chosen: str) -> str | None:
-    """The chosen language, unless there is good evidence of another. None is one that evsum lacks."""
-    tokens = LETTERS.findall(text)
-    lower = [token.lower() for token in tokens if len(token) > 1]
-
-    def hits(language: str) -> int:
-        return sum(map(stop_words(language).__contains__, lower))
-
-    if sum(map(len, lower)) < 4 or (chosen == "en" and hits(chosen) > len(lower) / 4):
+    """The chosen language, unless there is evidence of another. None is unknown."""
+    runs = LETTERS.findall(text)
+    tokens = [run for run in runs if len(run) > 1]
+    if sum(map(len, tokens)) < FEWEST_LETTERS:
         return chosen
-    written = script(tokens)
+    if chosen == "en" and stop_word_count(tokens, "en") > SURELY_ENGLISH * len(tokens):
+        return chosen
+    written = script(runs)
     candidates = [code for code in LANGUAGES if SCRIPTS.get(code, "LATIN") == written]
-    best = max(candidates, key=hits, default=None)
-    if chosen not in candidates or best is None:
+    best = max(candidates, key=lambda code: stop_word_count(tokens, code), default=None)
+    if (
+        best is None
+        or chosen not in candidates
+        or is_clearly(text, tokens, best, chosen)
+    ):
         return best
-    plain = [
-        token for token in tokens if token.islower() or text.isupper()
-    ]  # names tell nothing
-    common = set(lower) & stop_words(best)
-    is_prose = any(token.lower() not in common and len(token) > 3 for token in plain)
-    is_clear = hits(best) > max(len(lower) / 5, 1.5 * hits(chosen) + 1)
-    if is_prose and is_clear and len(common) >= (4 if text.isascii() else 3):
-        return best
-    accented = sum(not token.isascii() for token in plain)
-    is_long = (
-        len(set(plain)) >= (8 if accented > len(plain) / 4 else 50)
-        and text.count(". ") >= 2
+    return (
+        None
+        if written == "LATIN" and lacks_stop_words(text, tokens, chosen)
+        else chosen
     )
-    lacks_stop_words = len(stop_words(chosen) & set(lower)) < len(set(lower)) / 20
-    return None if is_long and lacks_stop_words and written == "LATIN" else chosen
 
 
-def sample(document: Document) -> str:
-    """The start of a document."""
-    return " ".join(sentence.text for sentence in document.sentences[:20])[:2000]
+def is_frame(sentence: str, chosen: str, other: str | None) -> bool:
+    """Whether a sentence is in the chosen language, and not in the other."""
+    tokens = LETTERS.findall(sentence)
+    if script(tokens) != SCRIPTS.get(chosen, "LATIN"):
+        return False
+    if other is None:
+        return stop_word_count(tokens, chosen) > len(tokens) / 4
+    if SCRIPTS.get(other) != SCRIPTS.get(chosen):
+        return not all(token[0].isupper() for token in tokens)  # names tell nothing
+    verbs = len(cues.AUXILIARIES.intersection(tokens)) if chosen == "en" else 0
+    return stop_word_count(tokens, chosen) + verbs > stop_word_count(tokens, other)
+
+
+def only_quotes(document: Document, chosen: str, other: str | None) -> bool:
+    """Whether half of a document's own sentences are in the chosen language."""
+    text = "\n".join(sentence.text for sentence in document.sentences[:LONG_LOOK])
+    own = list(filter(LETTERS.search, QUOTATION.sub(" ", text).splitlines()))
+    frames = sum(is_frame(sentence, chosen, other) for sentence in own)
+    return frames >= max(1, len(own) / 2)
 
 
 def check(document: Document, language: str) -> None:
     """Refuse a text in another language, which would be summarized as nonsense."""
-    name = document.id
-    likely = likely_language(sample(document), language)
+    start = " ".join(sentence.text for sentence in document.sentences[:FIRST_LOOK])
+    likely = likely_language(start[:MOST_CHARACTERS], language)
+    if likely == language or only_quotes(document, language, likely):
+        return
+    name, wanted = document.id, LANGUAGES[language]
     if likely is None:
-        raise EvsumError(
-            f"{name} is not in {LANGUAGES[language]}; --language takes {', '.join(LANGUAGES)}"
-        )
-    if likely != language:
-        raise EvsumError(
-            f"{name} looks {LANGUAGES[likely]}, not {LANGUAGES[language]}; use --language {likely}"
-        )
+        codes = ", ".join(LANGUAGES)
+        raise EvsumError(f"{name} is not in {wanted}; --language takes {codes}")
+    raise EvsumError(
+        f"{name} looks {LANGUAGES[likely]}, not {wanted}; use --language {likely}"
+    )

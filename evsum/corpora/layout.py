@@ -1,6 +1,7 @@
 """From lines to paragraphs: tell the writer's line ends from the margin's."""
 
 import unicodedata
+from collections.abc import Callable
 from itertools import pairwise
 
 from evsum.corpora import credits, cues, datelines, debris
@@ -14,6 +15,7 @@ INVISIBLE = rule(
 )
 BULLET = rule(r"(?:[-*+•▪●◦]|\d{1,2}\)) ", "2) Divers go down")
 HYPHEN_AT_MARGIN = rule(r"\w--?$", "long-")
+LIST_OF_NAMES = rule(r",| and |--|—", "Ilsa Varga and Tom Pell")
 
 NEARBY = 12  # lines that show where the margin is
 FULL = 0.75  # of the margin: how far a wrapped line reaches, in any typeface
@@ -79,13 +81,14 @@ def awaits_name(line: str) -> bool:
 def stands_out(line: str, below: list[str]) -> bool:
     """Whether a first line differs from the wrapped text, in capitals or in margin."""
     words = line.split()
-    is_headline = len(words) > 5 and "," not in line and cues.in_title_case(words)
+    may_be_names = LIST_OF_NAMES.search(line) or not cues.JOBS.isdisjoint(words)
+    is_headline = len(words) > 5 and cues.in_title_case(words) and not may_be_names
     if line.isupper() or is_headline:
         return not cues.in_title_case(below[0].split()) and finished(below[-1])
-    margin = max(map(len, below))
+    width = max(map(len, below))
     reaches = [reach(*pair) for pair in pairwise(below) if not finished(pair[0])]
-    is_margin_exact = len(reaches) > 2 and min(reaches) > margin
-    keeps_margin = reach(line, below[0]) > margin and FULL * len(line) < margin
+    is_margin_exact = len(reaches) > 2 and min(reaches) > width
+    keeps_margin = reach(line, below[0]) > width and FULL * len(line) < width
     return is_margin_exact and not keeps_margin
 
 
@@ -100,16 +103,20 @@ def lines_below(lines: list[str], n: int, count: int) -> list[str]:
     return found
 
 
-def ends_paragraph(lines: list[str], n: int) -> bool:
+def margin(below: list[str]) -> int:
+    """How wide the text is here. The column further down may be wider."""
+    end = next((n for n, line in enumerate(below, 1) if finished(line)), len(below))
+    is_wrapped = any(runs_on(*pair) for pair in pairwise(below[:end]))
+    return max(map(len, below[:end] if is_wrapped else below))
+
+
+def is_short_of_margin(lines: list[str], n: int) -> bool:
     """Whether the writer ended the line above the nth, and not the margin."""
     line, below = lines[n - 1], lines_below(lines, n, NEARBY)
-    margin = max(map(len, below))
-    had_room = reach(line, below[0]) < FULL * margin
+    had_room = reach(line, below[0]) < FULL * margin(below)
     if finished(line):
         one_a_line = len(below) > 2 and all(map(finished, below))
         return had_room or one_a_line or len(line) > WIDEST_MARGIN
-    if starts_afresh(line, below[0]) or line.startswith("# "):
-        return True
     if n == 1:
         is_apart = had_room or stands_out(line, lines_below(lines, n, 3 * NEARBY))
         return is_apart and not awaits_name(line)
@@ -128,6 +135,8 @@ def is_list_item(lines: list[str], n: int) -> bool:
 def is_page_break(above: list[str], line: str) -> bool:
     """Whether blank lines have come inside a sentence."""
     if finished(above[-1]) or above[-1].endswith(":") or BULLET.match(line):
+        return False
+    if credits.is_labelled(above[-1]) or credits.credit(line) is not None:
         return False
     last = above[-1].rpartition(" ")[2]
     is_wrapped = len(above) > 1
@@ -149,30 +158,60 @@ def unwrap(lines: list[str]) -> str:
     return "".join(parts)
 
 
-def starts_paragraph(lines: list[str], n: int, paragraph: list[str]) -> bool:
-    """Whether the nth line starts a new paragraph, given the lines of the last."""
-    above, line = paragraph[-1], lines[n]
-    if not lines[n - 1]:
-        return not is_page_break(paragraph, line) or credits.credit(line) is not None
+def is_credit(lines: list[str], n: int) -> bool:
+    """Whether the nth line is a byline or the like, and no sentence's beginning."""
+    is_address = (
+        n == 1 and credits.ADDRESS.match(lines[n]) and not awaits_name(lines[0])
+    )
+    if not (is_address or credits.is_labelled(lines[n])):
+        return False
+    below = "".join(lines[n + 1 : n + 2])
+    return not below or not runs_on(lines[n], below) or below.startswith("http")
+
+
+def is_break(lines: list[str], n: int, is_alone: bool) -> bool | None:
+    """Whether a paragraph ends above the nth line, or None if only a margin can tell.
+
+    `is_alone` says that the line above started a paragraph.
+    """
+    above, line = lines[n - 1], lines[n]
     if BULLET.match(line):
         return is_list_item(lines, n)
-    is_alone = len(paragraph) == 1
-    if is_alone and (credits.is_labelled(above) or credits.is_labelled(line)):
+    if is_alone and (is_credit(lines, n - 1) or is_credit(lines, n)):
         return True
     if runs_on(above, line):
         return False
     if (is_alone and debris.is_notice(above)) or datelines.starts_line(above, line):
         return True
-    return (finished(above) and debris.is_notice(line)) or ends_paragraph(lines, n)
+    if finished(above):
+        return debris.is_notice(line) or is_credit(lines, n) or None
+    return starts_afresh(above, line) or above.startswith("# ") or None
+
+
+def join(lines: list[str], in_doubt: Callable[[list[str], int], bool]) -> list[str]:
+    """Lines as paragraphs. `in_doubt` decides the breaks that the words leave open."""
+    found: list[list[str]] = []
+    for n, line in enumerate(lines):
+        if not line:
+            continue
+        if not (found and lines[n - 1]):
+            is_new: bool | None = not (found and is_page_break(found[-1], line))
+        else:
+            is_new = is_break(lines, n, len(found[-1]) == 1)
+        if is_new or (is_new is None and in_doubt(lines, n)):
+            found.append([])
+        found[-1].append(line)
+    return [unwrap(group) for group in found]
 
 
 def paragraphs(text: str) -> list[str]:
-    """A text's paragraphs, each on one line."""
-    lines = tidy_lines(text)
-    found: list[list[str]] = []
-    for n, line in enumerate(lines):
-        if line and (not found or starts_paragraph(lines, n, found[-1])):
-            found.append([line])
-        elif line:
-            found[-1].append(line)
-    return [unwrap(group) for group in found]
+    """A plain text's paragraphs, each on one line."""
+    return join(tidy_lines(text), is_short_of_margin)
+
+
+def rejoin(lines: list[str]) -> list[str]:
+    """The paragraphs in a block of markup, whose line breaks keep to no margin."""
+    has_sentence = any(map(finished, lines)) or any(
+        cues.is_past_verb(word) for line in lines for word in line.split()
+    )
+    return join(lines, lambda lines, n: not has_sentence)

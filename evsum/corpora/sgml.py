@@ -18,6 +18,7 @@ PARAGRAPH = rule(r"\n[ \t\n]", "It sank.\n   All lived.")
 SJMN_PARAGRAPH = rule(
     r';(?:\s\s\s|\s*+\Z|(?<=[.?!"];)\s++(?=[A-Z"(]))', "It sank.; All lived."
 )
+HYPHEN_AT_MARGIN = rule(r"-(?<=\w-) *\n(?!\s|and |or |to )", "post-\nelection")
 WIRE_DASH = rule(r"_(?<!\S_)(?!_) ?", "OSLO _ A ferry sank.")
 
 # What the wires put inside the text, for editors and typesetters
@@ -115,6 +116,7 @@ def prose(markup: str) -> str:
     for code in CODES:
         text = code.sub("", text)
     text = DIVIDER.sub("\n\n", text)
+    text = HYPHEN_AT_MARGIN.sub("-", text)
     if "pvs" in text:
         text = EARLIER_VERSION.sub("", text)
     text = html.unescape(WIRE_DASH.sub("-- ", text))

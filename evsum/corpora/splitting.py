@@ -13,9 +13,9 @@ from evsum.language import WORD
 CLOSING = r"(?:[\"'”’“‘»«›‹)\]]|\[\d{1,3}\]| (?:[»”\"]|''?)(?= |$))*"
 STOP = rule(
     r"[.!?…。！？;](?:"
-    r"(?<=[。！？])[。！？]*[”’」』）\"]*"
+    r"(?<=[。！？])[。！？]*[”’»」』）\"]*"
     rf"|{CLOSING}+(?= )"
-    r"|(?<=\w\w.|\.m\.)[”’)]?(?=[\"“]?(?:[A-ZÀ-Þ][a-zß-ÿ]|[AI] )))",  # no space
+    r"|(?<=[\w%)”].)[”’)]?(?=[\"“]?(?:[A-ZÀ-Þ][a-zß-ÿ]|[AI] )))",  # no space
     'He said, "It sank." They left.',
 )
 # Most sentences end so, and no English short form does: they need no closer look
@@ -23,6 +23,7 @@ PLAIN_END = rule(
     r"(?<=[a-z]{6}\.| [a-z]{5}\.|. [a-z]{4}\.) [\"`“]*[A-Z][a-z]",
     "It sank. Nobody died.",
 )
+OPEN_MARK = rule(r"[(\"“‘`]", "It (the ferry.")
 CONTEXT = 200  # characters on each side of a stop that may bear on it
 
 # Where to break a run-on, best first
@@ -76,7 +77,7 @@ def ends(paragraph: str, language: str) -> Iterator[int]:
     for end in stops(paragraph, language):
         before = paragraph[max(start, end - CONTEXT) : end].lstrip()
         is_plain = language == "en" and PLAIN_END.match(paragraph, end)
-        if (is_plain and "(" not in before) or (
+        if (is_plain and not OPEN_MARK.search(before)) or (
             before and is_boundary(before, paragraph[end : end + CONTEXT], language)
         ):
             yield end

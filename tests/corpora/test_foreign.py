@@ -60,3 +60,16 @@ def test_a_language_that_evsum_lacks(text):
 )
 def test_no_false_alarm(text):
     assert corpora.cluster(text).sentences[0].text == text
+
+
+@pytest.mark.parametrize("quoted", ["ru", "fr", "el", "zh"])
+@pytest.mark.parametrize("frame", ["“{}” Ivanov said.", "He refused to comment. «{}»"])
+def test_a_quotation_does_not_change_an_articles_language(quoted, frame):
+    assert corpora.cluster(frame.format(" ".join([TEXTS[quoted]] * 3))).language == "en"
+
+
+def test_nor_does_one_foreign_sentence_without_quotation_marks():
+    long = TEXTS["ru"].replace(".", ", ") * 5
+    assert corpora.cluster(f"Moscow refused comment. {long}да. Talks resume.").sentences
+    with pytest.raises(EvsumError, match="looks Russian"):
+        corpora.cluster(f"{TEXTS['ru']} It sank. {TEXTS['ru']}")

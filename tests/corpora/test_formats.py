@@ -6,42 +6,10 @@ import docx
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from evsum import corpora
 from evsum.errors import EvsumError
-
-STORY = [
-    "Officials closed the harbour bridge on Monday after engineers found a crack in one of its towers.",
-    "The government said that the repairs would take six weeks and cost about four million euros.",
-    "A ferry will carry passengers across the river twice an hour until the bridge is open again.",
-]
-
-
-def sentences(source, language="en"):
-    return [
-        sentence.text
-        for sentence in corpora.cluster(source, language=language).sentences
-    ]
-
-
-def pdf(*pages):
-    writer = PdfWriter()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    font = DictionaryObject(
-        {NameObject(key): NameObject(value) for key, value in font.items()}
-    )
-    for lines in pages:
-        page, stream = writer.add_blank_page(600, 800), DecodedStreamObject()
-        stream.set_data(
-            f"BT /F 10 Tf 14 TL 50 750 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET".encode()
-        )
-        page.replace_contents(stream)
-        fonts = DictionaryObject({NameObject("/F"): font})
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
-    writer.write(file := io.BytesIO())
-    return file.getvalue()
+from tests.corpora.makers import STORY, pdf, sentences
 
 
 def word():
@@ -147,7 +115,7 @@ def test_a_printed_page_loses_the_stamps_of_the_browser(write):
     )
 
 
-def test_word(write):
+def test_a_word_file_as_a_library_writes_it(write):
     assert sentences(write("a.docx", word())) == [*STORY, "Buses run"]
 
 
@@ -177,11 +145,12 @@ def test_an_unreadable_article_is_an_error_even_among_others(
 
 
 @pytest.mark.parametrize(
-    ("name", "module"),
-    [("a.html", "trafilatura"), ("a.pdf", "pypdf"), ("a.docx", "docx")],
+    ("name", "reader", "module"),
+    [("a.html", "web", "trafilatura"), ("a.pdf", "pdf", "pypdf")],
 )
-def test_a_missing_library_names_the_extra(write, monkeypatch, name, module):
-    path = write(name, word() if module == "docx" else "text")
+def test_a_missing_library_names_the_extra(write, monkeypatch, name, reader, module):
+    path = write(name, "text")
+    monkeypatch.delitem(sys.modules, f"evsum.corpora.{reader}", raising=False)
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(EvsumError, match=r'pip install "\.\[files\]"'):
         corpora.cluster(path)

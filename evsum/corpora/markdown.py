@@ -1,0 +1,35 @@
+"""Markdown, as it reads when it is rendered."""
+
+from markdown_it import MarkdownIt
+
+from evsum.corpora import blocks
+from evsum.corpora.article import Article, described_by
+from evsum.corpora.rules import rule
+
+FRONT_MATTER = rule(
+    r"(?s)\A\s*(---|\+\+\+) *\n(\w[\w-]* ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|\Z)",
+    "---\ntitle: Ferry sinks\n---\n",
+)
+SETTING = rule(r"(?m)^(\w+) ?[:=] *([\"']?)(.*[^\s>|])\2 *$", 'title: "Ferry sinks"')
+FOOTNOTE = rule(
+    r"(?m)^\[\^[^\]\s]+\]:.*(?:\n(?:\n?(?: {4}|\t).*|[a-z].*))*",
+    "[^1]: Police said so.",
+)
+FOOTNOTE_MARK = rule(r"\[\^[^\]\s]+\]|\^\[[^\]]*\]", "It sank.[^1]")
+POWER = rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^")
+
+
+def article(text: str) -> Article:
+    """The paragraphs and list items, with what the title and the front matter say."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    known = Article()
+    if front := FRONT_MATTER.match(text):
+        settings = {key: value for key, _, value in SETTING.findall(front[2])}
+        known = described_by(settings, "the front matter")
+        text = text[front.end() :]
+    text = FOOTNOTE_MARK.sub("<sup>†</sup>", FOOTNOTE.sub("", text))
+    parser = MarkdownIt(options_update={"breaks": True})
+    parser.enable(["table", "strikethrough"])
+    parser.disable("code")  # an indented paragraph is more often prose
+    markup = parser.render(POWER.sub(r"<sup>\1</sup>", text))
+    return known.filled_from(blocks.article(markup))

@@ -1,0 +1,135 @@
+"""A line that may be a sentence stays, whole and on its own."""
+
+import textwrap
+
+import pytest
+
+from evsum.corpora.splitting import split
+from tests.corpora.makers import STORY, sentences
+
+TEXT = " ".join(STORY)
+LOOKALIKES = [
+    "UPDATE: The dam has burst.",
+    "WRONG — The dam has burst.",
+    "MOSTLY FALSE - The dam has burst.",
+    "NOT TRUE: The dam has burst.",
+    "CHINA: We did not do it.",
+    "POLICE: The driver was drunk.",
+    "UNICEF — the UN agency — said so.",
+    "UNESCO — Paris's biggest tenant — said so.",
+    "Between 1990 - 1995 the mill lost money.",
+    "About 20 – 30 people came.",
+    "Three Britons -- Tom Pell, Ann Lee and J. Smith -- died.",
+    "The Lakers — LeBron James's team — won.",
+    "Two Cities - London and Paris - bid.",
+    "Mayor Orland — A former nurse — won.",
+    "One Man — Tom Pell — Was freed.",
+    "The Winner: Tom Pell took the prize.",
+    "Paris — France's capital — flooded on Monday.",
+    "Smith, Georgia — A lawyer — won.",
+    "COVID - 19 cases rose on Monday.",
+    "Apple (AAPL) - The firm rose on Monday.",
+    "Norvex (NVX) Chief Tom Pell quit.",
+    "(UPDATED) — The dam has burst.",
+    "(Not) Everyone agreed.",
+    "Agence France-Presse (AFP) - France's agency - said so.",
+    "By Monday, Norvex had lost half its value.",
+    "By Christmas Eve the mill had shut",
+    "By New Year, prices will double",
+    "Updated figures show that 12 died",
+    "Published in 1990, the book sold well.",
+    "Posted workers will earn more",
+    "Source code for the app leaked on Monday.",
+    "Photo evidence showed the crack",
+    "Copyright holders sued on Monday",
+    "Image copyright laws were changed on Monday.",
+    "Click here was the most common link text, the study found.",
+    "Related: the two men were cousins, police said.",
+    "Watch: a Rolex was stolen on Monday.",
+    "Sign up for our army, the poster said.",
+    "Subscribe to the newsletter or lose access, the firm warned its readers.",
+    "Follow the money on Twitter and you find Pell, prosecutors say.",
+    "We use cookies in all our desserts, and you can taste it, the chef says.",
+    "Advertisement spending fell.",
+    "Copyright 2020 Act changes took effect on Monday.",
+    "Share this story with police, the mayor urged.",
+    "Read more: that is the advice of teachers.",
+    "January 5, 2024 was the wettest day on record.",
+    "On 5 January 2024 Norvex Bank collapsed",
+    "Twelve people died in the crash",
+    "Police are looking for two men who fled the scene",
+    "Prices rise again",
+    "Nobody knows why",
+    "It failed",
+    "Norvex will buy Lakeside for $4 billion",
+    "Norvex buys Lakeside Financial Inc.",
+    "Tom Pell moved to the U.S.",
+    "The deal was agreed with Getty Images",
+    "He sold the picture via Getty Images",
+    "Source: police say the driver was drunk.",
+    "The mayor, pictured, quit (Photo by law is banned)",
+    "R&D; AT&T and Q&A stay, as does a=1&copy=2.",
+    "FALSE: The dam has burst.",
+    "DEBUNKED — The dam has burst.",
+    "Some 200 - 300 people were moved.",
+    "Two Americans — Ilsa F. Varga and Tom Pell — were freed.",
+    "Norvex has agreed to buy Lakeside Financial Inc.",
+    "Media source protection laws were struck down.",
+]
+
+
+@pytest.mark.parametrize("line", LOOKALIKES)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_what_looks_like_a_dateline_a_credit_or_a_notice(line, gap):
+    assert split(gap.join(["Deal agreed", line, TEXT])) == [line, *STORY]
+    assert split(gap.join([TEXT, line, TEXT])) == [*STORY, line, *STORY]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Norvex agreed to buy Lakeside on Tuesday, the firms said",
+        "Twelve people died in the crash",
+        "A ferry sank near Dunmere",
+        "Norvex has agreed to buy Lakeside Financial Inc.",
+    ],
+)
+def test_a_lead_at_the_very_top_is_no_headline(lead):
+    assert split(f"{lead}\n\n{TEXT}") == [lead, *STORY]
+
+
+@pytest.mark.parametrize(
+    "title", ["Lights go on", "Mayor gives in", "What to ask for"]
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_headline_may_end_in_a_preposition(title, gap):
+    assert split(f"{title}{gap}Power was restored on Monday.") == [
+        "Power was restored on Monday."
+    ]
+
+
+@pytest.mark.parametrize("width", range(50, 62))
+def test_a_headline_as_wide_as_the_text_below_it(width):
+    title = "Crack in tower shuts busy harbour bridge for six weeks"
+    assert split(f"{title}\n{textwrap.fill(TEXT, width)}") == STORY
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "DUNMERE — ",
+        "DUNMERE - ",
+        "Berlin -- ",
+        "DUNMERE (KHON2) - ",
+        "Hefei, 4 Jun (XINHUA) -- ",
+    ],
+)
+def test_a_clear_dateline_goes(dateline):
+    assert split(dateline + TEXT) == STORY
+
+
+def test_entities_in_plain_text():
+    text = "The firm&#8217;s chief said B&amp;K had &quot;no&quot; R&D; see a=1&copy=2."
+    assert sentences(text) == [
+        'The firm’s chief said B&K had "no" R&D; see a=1&copy=2.'
+    ]
