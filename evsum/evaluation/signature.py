@@ -11,6 +11,7 @@ from evsum.version import __version__
 PACKAGES = {
     "sentencex": "where sentences end",
     "spacy": "parts of speech, entities and stop words",
+    "thinc": "the arithmetic of spaCy's models",
     "PyStemmer": "the systems' stems",
     "numpy": "rounding, and so ties between sentences",
     "scipy": "the exact solver, intervals and tests",

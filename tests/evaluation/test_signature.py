@@ -1,6 +1,8 @@
+import re
 from importlib import metadata
+from pathlib import Path
 
-from evsum.evaluation.signature import corpus_hash, signature
+from evsum.evaluation.signature import PACKAGES, corpus_hash, signature
 
 
 def test_a_signature_names_the_corpus_the_settings_and_the_packages():
@@ -14,3 +16,9 @@ def test_a_signature_names_the_corpus_the_settings_and_the_packages():
 
 def test_the_hash_follows_the_clusters_and_not_their_order():
     assert corpus_hash("ab") == corpus_hash("ba") != corpus_hash("ac")
+
+
+def test_the_environment_pins_every_package_that_a_signature_names():
+    environment = (Path(__file__).parents[2] / "environment.yml").read_text("utf-8")
+    pinned = re.findall(r"- (\S+?)==?\d+\.\d+\.\d+\n", environment)
+    assert set(PACKAGES) <= set(pinned)
