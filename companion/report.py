@@ -10,6 +10,7 @@ import tempfile
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,7 @@ def share_cores(cores: int) -> None:
 def run_all(paths: list[Path], settings: dict[str, Any]) -> dict[Path, NotebookNode]:
     """Execute the notebooks side by side. After a failure, no further one starts."""
     sharing = partial(share_cores, joblib.cpu_count())
-    with ProcessPoolExecutor(AT_ONCE, initializer=sharing) as pool:
+    with ProcessPoolExecutor(AT_ONCE, get_context("spawn"), sharing) as pool:
         executed = pool.map(partial(run, settings=settings), paths)
         return dict(zip(paths, executed, strict=True))
 

@@ -88,6 +88,6 @@ def build(notebooks: Mapping[Path, NotebookNode], out: Path) -> None:
         sphinx.connect("doctree-read", complete, BEFORE_SPHINX)
         links = Links(sources, next(iter(notebooks)).parent)
         sphinx.connect("doctree-resolved", links.rewrite)
-        sphinx.connect("autodoc-process-docstring", reference.from_markdown)
+        reference.setup(sphinx)
         sphinx.build()
     (out / ".buildinfo").unlink()  # it holds a hash of this machine's paths

@@ -22,7 +22,12 @@ def is_imports(code: str) -> bool:
 
 
 def is_bookkeeping(cell: NotebookNode) -> bool:
-    """Whether a cell is long, or only lays out the scores of an experiment."""
+    """Whether a cell is long, or only lays out the scores of an experiment.
+
+    A cell that asserts something is a part of the argument, however long it is.
+    """
+    if "\nassert " in cell.source:
+        return False
     exhibits = (output.get("metadata", {}).get("exhibit") for output in cell.outputs)
     shows_scores = any(exhibit["notes"] for exhibit in exhibits if exhibit)
     return len(cell.source.splitlines()) > (SHORT if shows_scores else LONG)

@@ -1,10 +1,13 @@
 """The API reference, which autodoc writes from the package's docstrings."""
 
+import inspect
 import pkgutil
+import re
 from importlib import import_module
 from typing import Any
 
 from markdown_it import MarkdownIt
+from sphinx.application import Sphinx
 
 import evsum
 
@@ -19,6 +22,7 @@ PAGES = {
             "evaluation.rouge",
             "evaluation.significance",
             "evaluation.statistics",
+            "display.results",
         ],
     ),
 }
@@ -58,10 +62,34 @@ def written() -> dict[str, str]:
     return pages
 
 
+def with_plain_defaults(*event: Any) -> tuple[str, str] | None:
+    """A dataclass's signature, with defaults that Sphinx can parse."""
+    *_, signature, returns = event
+    if not signature:
+        return None
+    named = re.sub(r"<function (\w+)>", r"\1", signature)
+    return named.replace("<factory>", "..."), returns
+
+
+def is_field(app: Sphinx, kind: str, name: str, member: Any, *_: Any) -> bool | None:
+    """Skip a field, which its class's signature shows. None leaves it to autodoc."""
+    of_named_tuple = str(member.__doc__).startswith("Alias for field")
+    holds_function = inspect.isfunction(member) and member.__name__ != name
+    return of_named_tuple or holds_function or None
+
+
 def from_markdown(*event: Any) -> None:
     """Docstrings are Markdown, where autodoc expects reStructuredText."""
     lines = event[-1]
-    html = MarkdownIt("commonmark", {"html": False}).render("\n".join(lines))
+    markdown = "\n".join(lines).replace("::\n", ":\n")
+    html = MarkdownIt("commonmark", {"html": False}).render(markdown)
     if html:
         indented = [f"   {line}" for line in html.splitlines()]
         lines[:] = [".. raw:: html", "", *indented, ""]
+
+
+def setup(app: Sphinx) -> None:
+    """Fit autodoc to the package's docstrings and dataclasses."""
+    app.connect("autodoc-process-docstring", from_markdown)
+    app.connect("autodoc-process-signature", with_plain_defaults)
+    app.connect("autodoc-skip-member", is_field)

@@ -11,8 +11,10 @@ from evsum.errors import EvsumError
 
 def test_an_article_loses_its_tickers_and_false_capitals(write):
     text = (
-        "NORVEX &lt;NVX> BIDS\n  Norvex &lt;NVX.L> told the\n  U.S. Treasury that the U.S. Has approved.\n"
-        "      &lt;Acme Co> sells in the U.S. And Japan, a U.S. Trade Office aide said.\n   Reuter\n"
+        "NORVEX &lt;NVX> BIDS\n  Norvex &lt;NVX.L> told the\n"
+        "  U.S. Treasury that the U.S. Has approved.\n"
+        "      &lt;Acme Co> sells in the U.S. And Japan, "
+        "a U.S. Trade Office aide said.\n   Reuter\n"
     )
     assert reuters.article(write("1", text)) == (
         "NORVEX BIDS",

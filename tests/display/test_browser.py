@@ -54,7 +54,8 @@ def test_markup_in_the_input_stays_text(show, odd):
 
 @pytest.mark.parametrize("level", ["element", "event", "sentence"])
 def test_labels_fit_their_boxes_and_no_boxes_overlap(show, ferry, level):
-    measure = "nodes => nodes.map(n => [n, n.querySelector('rect')].map(part => part.getBoundingClientRect().toJSON()))"
+    measure = """nodes => nodes.map(node => [node, node.querySelector("rect")]
+        .map(part => part.getBoundingClientRect().toJSON()))"""
     boxes = (
         show(graph_page(network(ferry, level))).locator(".node").evaluate_all(measure)
     )
