@@ -12,6 +12,7 @@ import nbformat
 import papermill
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
 from traitlets.config import Config
 
 from evsum.errors import EvsumError
@@ -51,6 +52,10 @@ def execute(path: Path, **parameters: Any) -> nbformat.NotebookNode:
         except papermill.PapermillExecutionError as error:
             place = f"{path.name} failed at In [{error.exec_count}]"
             raise EvsumError(f"{place}: {error.ename}: {error.evalue}") from None
+        except DeadKernelError:
+            raise EvsumError(
+                f"{path.name} failed: its kernel died, perhaps for lack of memory"
+            ) from None
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         kept = {

@@ -3,13 +3,13 @@
 Usage: python -m companion.report [--duc DIR] [--corpus C]
 """
 
+import logging
 import os
 import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -54,17 +54,26 @@ def run(path: Path, settings: dict[str, Any]) -> NotebookNode:
     return execute(path, **{name: settings[name] for name in settings if name in known})
 
 
-def share_cores(cores: int) -> None:
-    """Hold the experiments of this process's notebooks to their share of the cores."""
+def prepare_worker() -> None:
+    """Hold a worker to its share of the cores, and keep Ctrl-C quiet."""
+    logging.getLogger("asyncio").setLevel(logging.CRITICAL)
+    cores = joblib.cpu_count()
     os.environ["LOKY_MAX_CPU_COUNT"] = str(max(1, cores // AT_ONCE))
 
 
 def run_all(paths: list[Path], settings: dict[str, Any]) -> dict[Path, NotebookNode]:
     """Execute the notebooks side by side. After a failure, no further one starts."""
-    sharing = partial(share_cores, joblib.cpu_count())
-    with ProcessPoolExecutor(AT_ONCE, get_context("spawn"), sharing) as pool:
-        executed = pool.map(partial(run, settings=settings), paths)
-        return dict(zip(paths, executed, strict=True))
+    started: dict[Path, Future[NotebookNode]] = {}
+    running: set[Future[NotebookNode]] = set()
+    with ProcessPoolExecutor(AT_ONCE, get_context("spawn"), prepare_worker) as pool:
+        for path in paths:
+            if len(running) == AT_ONCE:
+                finished, running = wait(running, return_when=FIRST_COMPLETED)
+                for future in finished:
+                    future.result()  # raises its failure, if it has one
+            started[path] = pool.submit(run, path, settings)
+            running.add(started[path])
+    return {path: future.result() for path, future in started.items()}
 
 
 def files_in(folder: Path) -> set[str]:
