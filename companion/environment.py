@@ -1,6 +1,6 @@
 """Build environment.yml with py-rattler, on a machine that has Python and no conda.
 
-Usage: python companion/environment.py PREFIX
+Usage: python companion/environment.py PREFIX [PACKAGE...]
 """
 
 import asyncio
@@ -13,12 +13,12 @@ import yaml  # type: ignore[import-untyped,unused-ignore]
 from rattler import VirtualPackage, install, solve
 
 
-async def build(prefix: Path) -> None:
-    """Install the conda packages of environment.yml, and then its pip section."""
+async def build(prefix: Path, more: list[str]) -> None:
+    """Install environment.yml's conda packages and `more`, and then its pip section."""
     environment = yaml.safe_load(Path("environment.yml").read_bytes())
     *packages, pip = environment["dependencies"]
     records = await solve(
-        ["conda-forge"], packages, virtual_packages=VirtualPackage.detect()
+        ["conda-forge"], packages + more, virtual_packages=VirtualPackage.detect()
     )
     await install(records, prefix)
     arguments = shlex.split(" ".join(pip["pip"]))
@@ -28,4 +28,4 @@ async def build(prefix: Path) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(build(Path(sys.argv[1]).resolve()))
+    asyncio.run(build(Path(sys.argv[1]).resolve(), sys.argv[2:]))

@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pandas as pd
+import PIL.Image
 from IPython.display import HTML, Image, Markdown, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
@@ -52,6 +53,15 @@ def with_links(
 def to_html(table: pd.DataFrame) -> str:
     """A table without its index."""
     return markup.table(list(table), cells(table))
+
+
+def to_png(figure: Figure) -> bytes:
+    """A figure in 256 colours, which keeps a notebook to a third of the size."""
+    figure.savefig(full := io.BytesIO(), format="png", bbox_inches="tight")
+    image = PIL.Image.open(full)
+    reduced = image.convert("RGB").quantize(method=PIL.Image.Quantize.MAXCOVERAGE)
+    reduced.save(png := io.BytesIO(), "png", dpi=image.info["dpi"])
+    return png.getvalue()
 
 
 def origin(scores: pd.DataFrame) -> str:
@@ -146,10 +156,7 @@ class Exhibits:
         self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame
     ) -> None:
         """Show a figure as a plain PNG, which an untrusted notebook keeps."""
-        png = io.BytesIO()
-        figure.savefig(
-            png, format="png", bbox_inches="tight", metadata={"Software": None}
-        )
+        png = to_png(figure)
         plt.close(figure)
-        self.keep(f"figures/{name}.png", png.getvalue())
-        show(Image(png.getvalue(), alt=caption), f"figures/{name}.png", caption, scores)
+        self.keep(f"figures/{name}.png", png)
+        show(Image(png, alt=caption), f"figures/{name}.png", caption, scores)
