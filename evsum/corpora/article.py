@@ -9,8 +9,8 @@ from html.entities import html5
 from typing import Any, NamedTuple
 
 from evsum.corpora import dates
-from evsum.corpora.reading import printable
 from evsum.corpora.rules import rule
+from evsum.corpora.tidy import visible
 
 FIELDS = {  # the names that each may have in a record
     "title": ("title", "headline"),
@@ -59,7 +59,7 @@ def one_line(value: object) -> str | None:
         value = value.get("name")
     if not isinstance(value, str):
         return None
-    return " ".join(printable(value).split()) or None
+    return " ".join(visible(value).split()) or None
 
 
 def described_by(record: Mapping[Any, Any], name: str) -> Article:

@@ -10,8 +10,9 @@ from lxml.html import HtmlElement
 
 from evsum.corpora import inline, layout
 from evsum.corpora.article import Article, one_line
-from evsum.corpora.cues import finished
+from evsum.corpora.cues import awaits_name, finished
 from evsum.corpora.rules import rule, word_set
+from evsum.corpora.tidy import visible
 
 HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 BLOCKS = HEADINGS | word_set(
@@ -72,7 +73,7 @@ def parse(markup: str) -> HtmlElement:
     parser = lxml.html.HTMLParser(
         encoding="utf-8", remove_comments=True, huge_tree=True
     )
-    markup = END_OF_PAGE.sub("", layout.INVISIBLE.sub("", markup))  # text may follow
+    markup = END_OF_PAGE.sub("", visible(markup))  # text may follow
     tree = etree.fromstring(markup.encode(), parser) if markup.strip() else None
     return lxml.html.Element("html") if tree is None else tree
 
@@ -104,7 +105,7 @@ def follows_bold_line(element: HtmlElement) -> bool:
     before = bold.getparent().text if above is None else above.tail
     is_alone = (above is None or above.tag == "br") and not (before or "").strip()
     words = bold.text_content().split()
-    return is_alone and len(words) > 1 and not layout.awaits_name(" ".join(words))
+    return is_alone and len(words) > 1 and not awaits_name(" ".join(words))
 
 
 def read(tree: HtmlElement) -> list[Block]:

@@ -13,8 +13,8 @@ BEFORE_NUMBER = word_set(
 )
 AFTER_NAME = word_set(
     "Inc Corp Co Cos Ltd Pty Bros Jr Sr Esq Ave Blvd Rd etc al Ph.D Ala Ariz Ark Calif "
-    "Colo Conn Del Fla Ga Ill Ind Kan Kans Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev "
-    "Okla Ore Pa Tenn Tex Va Vt Wash Wis Wisc Wyo W.Va Ont"
+    "Colo Conn Del Fla Ga Ill Ind Kan Kans Ky La Md Mass Mich Minn Miss Mo Mont Neb "
+    "Nev Okla Ore Pa Tenn Tex Va Vt Wash Wis Wisc Wyo W.Va Ont"
 )
 BESIDE_NAME = word_set("Sen St Ste Ft Dept Univ Assn Sec Gens Ald Lib Dem Intl Natl")
 

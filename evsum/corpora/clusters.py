@@ -1,6 +1,5 @@
 """From texts to a cluster, and from clusters to a corpus. Every reader ends here."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from itertools import islice
@@ -9,58 +8,50 @@ from evsum.corpora import foreign, layout, splitting
 from evsum.corpora.article import Article, log
 from evsum.corpora.body import body
 from evsum.corpora.reading import check_size
+from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
 
-MOST_SENTENCES, MOST_MARKS = 200_000, 2_000_000
-SURE_END = re.compile(
-    r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))"
-)  # "sank. It": a sentence, without splitting
+MOST_SENTENCES = 200_000
+MOST_MARKS = 2_000_000  # line ends, or stops of one kind
+SHORTEST_SENTENCE = 4  # characters
+SURE_END = rule(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))", "It sank. It rose.")
 
 
 def reference(text: str, words: int | None = None, language: str = "en") -> Reference:
     """A summary with all of its text, one sentence a line."""
-    paragraphs = layout.paragraphs(text)
-    return Reference(
-        "\n".join(
-            line for part in paragraphs for line in splitting.sentences(part, language)
-        ),
-        words,
-    )
+    lines = splitting.sentences_in(layout.paragraphs(text), language)
+    return Reference("\n".join(lines), words)
 
 
 def check_sentences(count: int, id: str) -> None:
     """Refuse what is past the limit."""
     if count > MOST_SENTENCES:
         raise EvsumError(
-            f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; split it into parts"
+            f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; "
+            "split it into parts"
         )
 
 
 def check_limits(texts: Collection[str], id: str) -> None:
-    """Refuse what is plainly too much, before any time or memory goes into splitting it."""
-    check_size(size := sum(map(len, texts)), id)
-    if size > 4 * MOST_SENTENCES:
-        check_sentences(
-            sum(
-                1
-                for text in texts
-                for _ in islice(SURE_END.finditer(text), MOST_SENTENCES + 1)
-            ),
-            id,
+    """Refuse what is plainly too much, before time or memory goes into splitting."""
+    size = sum(map(len, texts))
+    check_size(size, id)
+    if size <= SHORTEST_SENTENCE * MOST_SENTENCES:
+        return
+    ends = (end for text in texts for end in SURE_END.finditer(text))
+    check_sentences(sum(1 for _ in islice(ends, MOST_SENTENCES + 1)), id)
+    if sum(max(map(text.count, "\n\r.!?")) for text in texts) > MOST_MARKS:
+        raise EvsumError(
+            f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; "
+            "split it into parts"
         )
-        if sum(max(map(text.count, "\n\r.!?")) for text in texts) > MOST_MARKS:
-            raise EvsumError(
-                f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; split it into parts"
-            )
 
 
 def document(name: str, article: Article, language: str) -> Document:
     """An article's sentences, with its title, date, source and address."""
     paragraphs, known = body(article)
-    lines = [
-        line for part in paragraphs for line in splitting.sentences(part, language)
-    ]
+    lines = splitting.sentences_in(paragraphs, language)
     sentences = tuple(Sentence(line, name, n) for n, line in enumerate(lines))
     return Document(name, sentences, known.title, known.date, known.source, known.url)
 

@@ -68,3 +68,32 @@ def in_title_case(words: list[str]) -> bool:
         word.islower() and word not in LINKS and word not in PREPOSITIONS
         for word in words
     )
+
+
+def runs_on(line: str, below: str) -> bool:
+    """Whether the words at a line end show that the sentence goes on."""
+    last = line.rpartition(" ")[2]
+    return (
+        below.partition(" ")[0].islower()
+        or last in LINKS
+        or last.endswith((",", "，", "、"))
+        or (last.endswith(".") and last[:-1] in TITLES)
+    )
+
+
+def starts_afresh(line: str, below: str) -> bool:
+    """Whether the words show a new sentence below a line that has no stop."""
+    last = line.rpartition(" ")[2]
+    first, _, rest = below.partition(" ")
+    if not (last[-1].isalnum() and rest[:1].islower() and is_opener(first)):
+        return False
+    may_end_a_name = first.lower() in SUBJECTS or first == "A"  # "Class A"
+    return last not in PREPOSITIONS and (last.islower() or not may_end_a_name)
+
+
+def awaits_name(line: str) -> bool:
+    """Whether a clause breaks off before a name: `Officials met in`, `Mayor`."""
+    words = line.split()
+    if words[-1] not in PREPOSITIONS and words[-1] not in JOBS:
+        return False
+    return words[0] in ("The", "A", "An") or any(map(is_past_verb, words))

@@ -7,7 +7,8 @@ from evsum.corpora.rules import rule
 LONGEST = 450  # characters: a longer paragraph may hold news too
 
 ADVERTISEMENT = rule(
-    r"(?i:(?:advertisement(?: continue reading[a-z ]*)?|(?:story|article) continues below(?: \w+){0,2})\W*$)",
+    r"(?i:(?:advertisement(?: continue reading[a-z ]*)?"
+    r"|(?:story|article) continues below(?: \w+){0,2})\W*$)",
     "Story continues below advertisement",
 )
 LINK = rule(
@@ -32,11 +33,13 @@ COPYRIGHT = rule(
     "Copyright 2026 Acme News.",
 )
 CAPTION = rule(
-    r"(?:Image|Media) (?:(?:caption|copyright|source)(?:[,:]| [A-Z@\"“'‘])|playback is)",
+    r"(?:Image|Media) (?:(?:caption|copyright|source)(?:[,:]| [A-Z@\"“'‘])"
+    r"|playback is)",
     "Image caption, The bridge in 1990.",
 )
 WEB_ARCHIVE = rule(  # common in Multi-News
-    r"These crawls are part of|Starting in 1996, Alexa Internet|The seed for this crawl",
+    r"These crawls are part of|Starting in 1996, Alexa Internet"
+    r"|The seed for this crawl",
     "These crawls are part of an archive.",
 )
 NOTICES = (ADVERTISEMENT, LINK, INVITATION, COOKIES, COPYRIGHT, CAPTION, WEB_ARCHIVE)

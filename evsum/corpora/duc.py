@@ -1,162 +1,179 @@
-"""DUC 2001 to 2004. Files are found by NIST's names, anywhere below a folder and in any letter case."""
+"""DUC 2001 to 2004, found by NIST's names anywhere below a folder, in any case."""
 
 import os
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters, sgml
-from evsum.corpora.formats import article
+from evsum.corpora import clusters, formats, sgml
 from evsum.corpora.reading import read_text
+from evsum.corpora.rules import rule, word_set
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 
 NAMES = ("duc2001", "duc2001-training", "duc2002", "duc2003", "duc2004")
-TEST_2001 = "04 05 06 08 11 12 13 14 15 19 22 24 27 28 30 31 32 34 37 39 41 43 44 45 50 53 54 56 57 59"
-ONLY_2003 = {
-    30012,
-    30016,
-    30025,
-    31002,
-    31010,
-    31011,
-    31027,
-    31028,
-    31041,
-    *range(100, 130),
-}
+TEST_2001 = word_set(
+    "d04 d05 d06 d08 d11 d12 d13 d14 d15 d19 d22 d24 d27 d28 d30 d31 d32 d34 d37 d39 "
+    "d41 d43 d44 d45 d50 d53 d54 d56 d57 d59"
+)
+ONLY_2003 = word_set(
+    "d30012 d30016 d30025 d31002 d31010 d31011 d31027 d31028 d31041"
+) | {f"d{number}" for number in range(100, 130)}
+OTHER_TASKS = range(130, 1000)  # the numbers of clusters without generic summaries
 OVERLAPPING = {  # the clusters that share a document with DUC 2001 test or DUC 2004
     "duc2001-training": {"d01", "d16", "d51", "d52", "d58"},
     "duc2002": {"d067", "d074", "d077", "d079", "d083", "d085", "d089", "d097", "d099"},
     "duc2003": {"d30005", "d30020", "d30040", "d31001", "d31022", "d31038", "d31050"},
 }
-FOLDER = re.compile(r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}")
-DOCUMENT = re.compile(
-    r"(?:(?:ap|fbis|ft|la|sjmn|wsj)\d*-\d+|(apw|nyt|xie)\d{8}\.\d{4})(?:\.txt|\.sgml?)?"
+ABSTRACT_LENGTHS = word_set("10 50 100 200 400")  # the names of their files, to 2002
+SYSTEMS = word_set(
+    "CLASSY04 CLASSY11 Centroid DPP FreqSum GreedyKL ICSISumm Lead LexRank OCCAMS_V "
+    "RegSum Submodular TsSum"
 )
-MODEL = re.compile(r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?")
-PEER = re.compile(r"(?i)(d3\d{4})t?\.(\w+)")
-SYSTEMS = "CLASSY04 CLASSY11 Centroid DPP FreqSum GreedyKL ICSISumm Lead LexRank OCCAMS_V RegSum Submodular TsSum"
+HOW_TO_GET = "data/README.md says how to get DUC from NIST"
+
+CLUSTER_FOLDER = rule(r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}", "d30001t")
+DOCUMENT = rule(
+    r"(?P<id>(?:ap|fbis|ft|la|sjmn|wsj)\d*-\d+|(?P<aquaint>apw|nyt|xie)\d{8}\.\d{4})"
+    r"(?:\.txt|\.sgml?)?",
+    "apw19981016.0240",
+)
+MODEL_SUMMARY = rule(
+    r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?", "d30001.m.100.t.a"
+)
+PEER_SUMMARY = rule(r"(?i)(d3\d{4})t?\.(\w+)", "D30001.LexRank")
+YEAR_IN_PATH = rule(r"duc\W?_?(?:20)?(0[34])", "data/duc_2003/docs")
+TOKENIZERS_SPACE = rule(
+    r" (?=(?:[.,;:!?%)\]]|''?|'s|'re|'ve|n't)(?: |$))|(?<=[(\[$`]) ",
+    "the body 's cells",
+)
 
 
 @dataclass
 class Files:
-    """Where a cluster's documents and references are, each under a name that tells copies from new ones."""
+    """A cluster's documents and references, under names that copies share."""
 
     documents: dict[str, Path] = field(default_factory=dict)
     references: dict[str, Path] = field(default_factory=dict)
 
 
+Index = dict[str, dict[str, Files]]  # by corpus, then by cluster
+
+
 def walk(folder: str | Path) -> list[tuple[Path, list[str]]]:
     """Every folder below this one, with the names of its files, in order."""
-    if not (root := Path(folder).expanduser().absolute()).is_dir():
-        raise EvsumError(
-            f"no such folder: {folder}; data/README.md says how to get DUC from NIST"
-        )
-    found: dict[tuple[int, int], tuple[Path, list[str]]] = {}
+    root = Path(folder).expanduser().absolute()
+    if not root.is_dir():
+        raise EvsumError(f"no such folder: {folder}; {HOW_TO_GET}")
+    found = []
+    visited = set()
     for path, folders, files in os.walk(root, followlinks=True):
-        status = (place := Path(path)).stat()
-        is_new = (
-            found.setdefault((status.st_dev, status.st_ino), (place, sorted(files)))[0]
-            == place
-        )
-        folders[:] = sorted(folders) if is_new else []  # links may run in a circle
-    return sorted(found.values())
+        status = Path(path).stat()
+        identity = (status.st_dev, status.st_ino)
+        if identity in visited:  # links may run in a circle
+            folders.clear()
+        else:
+            visited.add(identity)
+            folders.sort()
+            found.append((Path(path), sorted(files)))
+    return sorted(found)
 
 
-def early(id: str) -> str:
-    """The corpus of a cluster of 2001 or 2002, which share one series of numbers."""
-    return (
-        "duc2002"
-        if len(id) > 3
-        else "duc2001"
-        if id[1:] in TEST_2001.split()
-        else "duc2001-training"
-    )
+def corpus_by_number(id: str) -> str:
+    """The corpus of a cluster of 2001 (d01 to d60) or of 2002 (d061 on)."""
+    if len(id) > len("d60"):
+        return "duc2002"
+    return "duc2001" if id in TEST_2001 else "duc2001-training"
 
 
-def late(place: Path, ids: list[str]) -> str:
-    """2003 and 2004 reuse cluster ids, so the year follows from the ids found together, or else from the path."""
-    years = re.findall(r"duc\W?_?(?:20)?(0[34])", str(place).lower())
-    return (
-        "duc2003"
-        if ONLY_2003 & {int(id[1:]) for id in ids} or years[-1:] == ["03"]
-        else "duc2004"
-    )
+def corpus_by_context(folder: Path, neighbours: list[str]) -> str:
+    """2003 or 2004. They reuse ids, so the ids nearby tell, or else the path."""
+    years = YEAR_IN_PATH.findall(str(folder).lower())
+    is_2003 = not ONLY_2003.isdisjoint(neighbours) or years[-1:] == ["03"]
+    return "duc2003" if is_2003 else "duc2004"
 
 
-def index(folder: str | Path) -> dict[str, dict[str, Files]]:
+def add_model_summaries(found: Index, folder: Path, files: list[str]) -> None:
+    """Note the references of 2003 or 2004 in a folder."""
+    models = {file: m for file in files if (m := MODEL_SUMMARY.fullmatch(file.lower()))}
+    name = corpus_by_context(folder, [model[1] for model in models.values()])
+    for file, model in models.items():
+        references = found[name][model[1]].references
+        is_other_task = any(path.parent != folder for path in references.values())
+        if not is_other_task:
+            references[model[0]] = folder / file
+
+
+def add_cluster(
+    found: Index, folder: Path, files: list[str], neighbours: dict[Path, list[str]]
+) -> None:
+    """Note the documents and the abstracts in a cluster's folder, if this is one."""
+    home = folder.parent if folder.name.lower() == "docs" else folder
+    if not (named := CLUSTER_FOLDER.fullmatch(home.name.lower())):
+        return
+    id = named[1]
+    by_number = corpus_by_number(id)
+    by_context = corpus_by_context(home, neighbours[home.parent])
+    for file in files:
+        document = DOCUMENT.fullmatch(file.lower())
+        if file in ABSTRACT_LENGTHS:
+            key = f"{named[0]}/{file:>03}"
+            found[by_number][id].references.setdefault(key, folder / file)
+        elif document and int(id[1:]) not in OTHER_TASKS:
+            name = by_context if document["aquaint"] else by_number
+            found[name][id].documents.setdefault(document["id"].upper(), folder / file)
+
+
+def index(root: str | Path) -> Index:
     """The files of each cluster of each corpus that has documents here."""
-    found: dict[str, dict[str, Files]] = defaultdict(lambda: defaultdict(Files))
-    tree, siblings = walk(folder), defaultdict(list)
-    for place, _ in tree:
-        if named := FOLDER.fullmatch(place.name.lower()):
-            siblings[place.parent].append(named[1])
-    for place, files in tree:
-        models = {
-            file: model for file in files if (model := MODEL.fullmatch(file.lower()))
-        }
-        year = late(place, [model[1] for model in models.values()]) if models else ""
-        for file, model in models.items():
-            references = found[year][model[1]].references
-            if all(
-                path.parent == place for path in references.values()
-            ):  # other tasks reuse the names
-                references[model[0]] = place / file
-        home = place.parent if place.name.lower() == "docs" else place
-        if not (named := FOLDER.fullmatch(home.name.lower())):
-            continue
-        id, year = named[1], late(home, siblings[home.parent])
-        for file in files:
-            if file in ("10", "50", "100", "200", "400"):
-                found[early(id)][id].references.setdefault(
-                    f"{named[0]}/{file:>03}", place / file
-                )
-            elif (document := DOCUMENT.fullmatch(file.lower())) and not 130 <= int(
-                id[1:]
-            ) < 1000:
-                name = re.sub(r"\.[A-Z]+$", "", file.upper())
-                found[year if document[1] else early(id)][id].documents.setdefault(
-                    name, place / file
-                )
-    kept = {
-        name: {id: files for id, files in found[name].items() if files.documents}
-        for name in NAMES
+    tree = walk(root)
+    neighbours = defaultdict(list)
+    for folder, _ in tree:
+        if named := CLUSTER_FOLDER.fullmatch(folder.name.lower()):
+            neighbours[folder.parent].append(named[1])
+    found: Index = {name: defaultdict(Files) for name in NAMES}
+    for folder, files in tree:
+        add_model_summaries(found, folder, files)
+        add_cluster(found, folder, files, neighbours)
+    with_documents = {
+        name: {id: files for id, files in by_id.items() if files.documents}
+        for name, by_id in found.items()
     }
-    return {name: kept[name] for name in NAMES if kept[name]}
+    return {name: by_id for name, by_id in with_documents.items() if by_id}
 
 
 def detokenized(text: str) -> str:
-    """DUC 2003's `the body 's cells ( all ) .` as it was typed, so that marks do not count as words."""
+    """DUC 2003's `cells ( all ) .` as it was typed, so that marks are not words."""
     text = " ".join(text.replace("-LSB-", "[").replace("-RSB-", "]").split())
-    return re.sub(
-        r" (?=(?:[.,;:!?%)\]]|''?|'s|'re|'ve|n't)(?: |$))|(?<=[(\[$`]) ", "", text
-    )
+    return TOKENIZERS_SPACE.sub("", text)
 
 
 def read_reference(name: str, path: Path) -> Reference:
     """One abstract, one sentence a line."""
-    text, words = read_text(path), int(path.name) if path.name.isdigit() else 100
+    words = int(path.name) if path.name.isdigit() else 100
     if name == "duc2004":
-        return Reference(text.replace("\r\n", "\n").strip("\n"), words)
-    text = sgml.detagged(text)
-    return clusters.reference(
-        detokenized(text) if name == "duc2003" else " ".join(text.split()), words
-    )
+        return Reference(read_summary(path), words)
+    text = sgml.detagged(read_text(path))
+    line = detokenized(text) if name == "duc2003" else " ".join(text.split())
+    return clusters.reference(line, words)
+
+
+def read_summary(path: Path) -> str:
+    """A summary that is already one sentence a line."""
+    return read_text(path).replace("\r\n", "\n").strip("\n")
 
 
 def read(name: str, id: str, files: Files) -> Cluster:
     """One cluster."""
-    bodies = {
-        key: article(read_text(path)) for key, path in sorted(files.documents.items())
+    articles = {
+        key: formats.article(read_text(path))
+        for key, path in sorted(files.documents.items())
     }
-    return clusters.build(
-        id,
-        bodies,
-        [read_reference(name, path) for _, path in sorted(files.references.items())],
-    )
+    references = [
+        read_reference(name, path) for _, path in sorted(files.references.items())
+    ]
+    return clusters.build(id, articles, references)
 
 
 def corpus(name: str, found: dict[str, Files]) -> Corpus:
@@ -173,18 +190,15 @@ def names(folder: str | Path) -> list[str]:
 
 def load(folder: str | Path, name: str) -> Corpus:
     """One of DUC's corpora."""
-    if name not in (found := index(folder)):
-        holds = (
-            f"it holds {', '.join(found)}"
-            if found
-            else "data/README.md says how to get DUC from NIST"
-        )
-        raise EvsumError(f"{folder} holds no {name}; {holds}")
+    found = index(folder)
+    if name not in found:
+        hint = f"it holds {', '.join(found)}" if found else HOW_TO_GET
+        raise EvsumError(f"{folder} holds no {name}; {hint}")
     return corpus(name, found[name])
 
 
 def fitting(folder: str | Path) -> list[Corpus]:
-    """The corpora to fit and tune on, less every cluster that shares a document with a test set."""
+    """The corpora to tune on, less the clusters that share a document with a test."""
     return [
         corpus(
             name,
@@ -196,15 +210,12 @@ def fitting(folder: str | Path) -> list[Corpus]:
 
 
 def released(folder: str | Path) -> dict[str, dict[str, str]]:
-    """Hong et al. (2014): the summaries of DUC 2004 that each system released, by cluster id."""
-    systems = {system.lower(): system for system in SYSTEMS.split()}
+    """Hong et al. (2014): each system's summaries of DUC 2004, by cluster id."""
+    systems = {system.lower(): system for system in SYSTEMS}
     found: dict[str, dict[str, str]] = defaultdict(dict)
     for place, files in walk(folder):
         for file in files:
-            if (peer := PEER.fullmatch(file)) and (
-                system := systems.get(peer[2].lower())
-            ):
-                found[system][peer[1].lower()] = (
-                    read_text(place / file).replace("\r\n", "\n").strip("\n")
-                )
+            peer = PEER_SUMMARY.fullmatch(file)
+            if peer and (system := systems.get(peer[2].lower())):
+                found[system][peer[1].lower()] = read_summary(place / file)
     return dict(sorted(found.items()))

@@ -1,4 +1,4 @@
-"""Noticing a text that is not in the chosen language, by its script and its stop words."""
+"""Noticing a text in another language, by its script and its stop words."""
 
 import unicodedata
 from collections import Counter

@@ -31,7 +31,8 @@ def reader(name: str) -> ModuleType:
         return import_module(f"evsum.corpora.{name}")
     except ImportError as error:
         raise EvsumError(
-            f'it needs {error.name}; in a checkout of evsum, run: pip install ".[files]"'
+            f"it needs {error.name}; in a checkout of evsum, "
+            'run: pip install ".[files]"'
         ) from None
 
 

@@ -1,47 +1,21 @@
 """From lines to paragraphs: tell the writer's line ends from the margin's."""
 
-import unicodedata
 from collections.abc import Callable
 from itertools import pairwise
 
 from evsum.corpora import credits, cues, datelines, debris
-from evsum.corpora.cues import HAN, finished
+from evsum.corpora.cues import HAN, awaits_name, finished, runs_on, starts_afresh
 from evsum.corpora.rules import rule
+from evsum.corpora.tidy import tidy_lines
 
-COLOUR = rule(r"\x1b\[[\d;]{0,20}m", "\x1b[32m")  # a terminal's colour code
-INVISIBLE = rule(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]",
-    "soft\xadhyphen",
-)
 BULLET = rule(r"(?:[-*+•▪●◦]|\d{1,2}\)) ", "2) Divers go down")
 HYPHEN_AT_MARGIN = rule(r"\w--?$", "long-")
 LIST_OF_NAMES = rule(r",| and |--|—", "Ilsa Varga and Tom Pell")
 
 NEARBY = 12  # lines that show where the margin is
 FULL = 0.75  # of the margin: how far a wrapped line reaches, in any typeface
+FEWEST_CAPITALS = 6  # words in title case that are a headline, and not a name
 WIDEST_MARGIN = 130  # characters
-
-
-def tidy_lines(text: str) -> list[str]:
-    """A text's lines with single spaces, less invisible characters and rules."""
-    text = INVISIBLE.sub("", COLOUR.sub("", text)).replace("\r\r\n", "\n")
-    lines = unicodedata.normalize("NFC", text).strip().splitlines()
-    lines = [single_spaces(line) if line.strip("=-*_~ ") else "" for line in lines]
-    return lines[::2] if is_double_spaced(lines) else lines
-
-
-def single_spaces(line: str) -> str:
-    """A line with one space between its words. Most lines have that already."""
-    is_tidy = line.isprintable() and "  " not in line
-    return line.strip() if is_tidy else " ".join(line.split())
-
-
-def is_double_spaced(lines: list[str]) -> bool:
-    """Whether every other line is blank, though sentences run from line to line."""
-    if any(lines[1::2]):
-        return False
-    continued = sum(line[:1].islower() for line in lines)
-    return continued > max(1, len(lines) / 8)
 
 
 def reach(line: str, below: str) -> int:
@@ -49,40 +23,13 @@ def reach(line: str, below: str) -> int:
     return len(line) + 1 + (0 if HAN.match(below) else len(below.partition(" ")[0]))
 
 
-def runs_on(line: str, below: str) -> bool:
-    """Whether the words at a line end show that the sentence goes on."""
-    last = line.rpartition(" ")[2]
-    return (
-        below.partition(" ")[0].islower()
-        or last in cues.LINKS
-        or last.endswith((",", "，", "、"))
-        or (last.endswith(".") and last[:-1] in cues.TITLES)
-    )
-
-
-def starts_afresh(line: str, below: str) -> bool:
-    """Whether the words show a new sentence below a line that has no stop."""
-    last = line.rpartition(" ")[2]
-    first, _, rest = below.partition(" ")
-    if not (last[-1].isalnum() and rest[:1].islower() and cues.is_opener(first)):
-        return False
-    may_end_a_name = first.lower() in cues.SUBJECTS or first == "A"  # "Class A"
-    return last not in cues.PREPOSITIONS and (last.islower() or not may_end_a_name)
-
-
-def awaits_name(line: str) -> bool:
-    """Whether a clause breaks off before a name: `Officials met in`, `Mayor`."""
-    words = line.split()
-    if words[-1] not in cues.PREPOSITIONS and words[-1] not in cues.JOBS:
-        return False
-    return words[0] in ("The", "A", "An") or any(map(cues.is_past_verb, words))
-
-
 def stands_out(line: str, below: list[str]) -> bool:
     """Whether a first line differs from the wrapped text, in capitals or in margin."""
     words = line.split()
     may_be_names = LIST_OF_NAMES.search(line) or not cues.JOBS.isdisjoint(words)
-    is_headline = len(words) > 5 and cues.in_title_case(words) and not may_be_names
+    is_headline = (
+        len(words) >= FEWEST_CAPITALS and cues.in_title_case(words) and not may_be_names
+    )
     if line.isupper() or is_headline:
         return not cues.in_title_case(below[0].split()) and finished(below[-1])
     width = max(map(len, below))
@@ -117,7 +64,7 @@ def is_short_of_margin(lines: list[str], n: int) -> bool:
     if finished(line):
         one_a_line = len(below) > 2 and all(map(finished, below))
         return had_room or one_a_line or len(line) > WIDEST_MARGIN
-    if n == 1:
+    if n == 1:  # the first line may be a headline
         is_apart = had_room or stands_out(line, lines_below(lines, n, 3 * NEARBY))
         return is_apart and not awaits_name(line)
     is_unwrapped = len(lines[n - 2]) > WIDEST_MARGIN and finished(lines[n - 2])

@@ -1,21 +1,35 @@
-"""The MultiLing Pilot 2011 dataset: ten Wikinews stories of ten articles each, in several languages."""
+"""MultiLing Pilot 2011: ten Wikinews stories of ten articles, in several languages."""
 
-import re
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters
+from evsum.corpora import clusters, dates
+from evsum.corpora.article import Article, one_line
 from evsum.corpora.reading import read_text
+from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES
 from evsum.text import Cluster, Corpus
 
 WORDS = 250
-DOCUMENT = re.compile(r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)")
-HEAD = re.compile(
-    r"(?ms)\A.{0,400}?^\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d"
-)  # a title, then the date
+DOCUMENT = rule(
+    r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)", "M0001.french"
+)
+HEAD = rule(
+    r"(?ms)\A\W*(?:[\d/]{10} )?(?P<title>.{0,400}?)"
+    r"^(?P<date>\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d)",
+    "2005/01/08 Ferry sinks\nSaturday, January 8, 2005",
+)
+
+
+def article(path: Path) -> Article:
+    """One article, which starts with its title and its date."""
+    text = read_text(path)
+    if not (head := HEAD.match(text)):
+        return Article(text, source="Wikinews")
+    date = dates.parse(head["date"])
+    return Article(text[head.end() :], one_line(head["title"]), date, "Wikinews")
 
 
 def documents(folder: Path) -> list[Path]:
@@ -30,7 +44,7 @@ def read(id: str, sources: list[Path], models: list[Path], language: str) -> Clu
     references = [
         clusters.reference(read_text(path), WORDS, language) for path in models
     ]
-    texts = {path.stem: HEAD.sub("", read_text(path)) for path in sources}
+    texts = {path.stem: article(path) for path in sources}
     return clusters.build(id, texts, references, language)
 
 
@@ -48,7 +62,8 @@ def load(folder: Path, language: str) -> Corpus:
             if any(p.suffix[1:] == name.lower() for p in everything)
         ]
         raise EvsumError(
-            f"{folder} has no MultiLing texts in {wanted.title()}; choose from {', '.join(there)}"
+            f"{folder} has no MultiLing texts in {wanted.title()}; "
+            f"choose from {', '.join(there)}"
         )
     models = sorted(
         path

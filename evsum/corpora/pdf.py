@@ -115,7 +115,7 @@ def usual_size(pages: list[list[Line]]) -> float:
 def small_print_apart(
     pages: list[list[Line]], usual: float
 ) -> tuple[list[Line], list[Line]]:
-    """The lines of the text, and the small print that interrupts it at a page's foot."""
+    """The text's lines, and the small print that interrupts it at a page's foot."""
     text: list[Line] = []
     notes: list[Line] = []
     for page in pages:

@@ -1,4 +1,4 @@
-"""From a file, or standard input, to its bytes and its text, within the limit on size."""
+"""From a file, or standard input, to its bytes and its text, within the size limit."""
 
 import io
 import sys
@@ -11,31 +11,28 @@ from evsum.errors import EvsumError
 
 MOST_BYTES = 50_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
-WINDOWS = {
-    "el": "cp1253",
-    "pl": "cp1250",
-    "ro": "cp1250",
-    "ru": "cp1251",
-}  # cp1252 for the other languages
+# Windows has a code page for these languages, and cp1252 for the others
+WINDOWS = {"el": "cp1253", "pl": "cp1250", "ro": "cp1250", "ru": "cp1251"}
 BLOCK = 1 << 16
 STDIN = Path("-")
 
 
 class NotText(EvsumError):
-    """A file that is no article at all, such as a picture. Among other files, it is passed over."""
+    """A file that is no article, such as a picture. Among others, it is skipped."""
 
 
 def check_size(size: int, name: object) -> None:
     """Refuse what is past the limit."""
     if size > MOST_BYTES:
         raise EvsumError(
-            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; split it into parts"
+            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; "
+            "split it into parts"
         )
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[io.BufferedReader]:
-    """A file, or standard input for `-`. Whatever goes wrong while it is open names it."""
+    """A file, or standard input for `-`. Any error while it is open names it."""
     if path == STDIN and (not sys.stdin or sys.stdin.closed):
         raise EvsumError("standard input can be read only once; give a file")
     try:
@@ -65,7 +62,7 @@ def printable(text: str) -> str:
 
 
 def is_ascii(data: bytes) -> bool:
-    """Whether some bytes read the same in every encoding, so that they tell nothing."""
+    """Whether some bytes read the same in every encoding, and so tell nothing."""
     return data.isascii() and b"\0" not in data
 
 
@@ -76,9 +73,8 @@ def encoding(data: bytes, language: str) -> str:
     import chardet
 
     likely = [*ENCODINGS, WINDOWS.get(language, "cp1252")]
-    if name := chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely)[
-        "encoding"
-    ]:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=likely)
+    if name := found["encoding"]:
         return name
     raise NotText("it is not text")
 

@@ -95,7 +95,12 @@ def sentences(paragraph: str, language: str = "en") -> list[str]:
     return found
 
 
+def sentences_in(paragraphs: list[str], language: str) -> list[str]:
+    """The sentences of several paragraphs."""
+    return [line for part in paragraphs for line in sentences(part, language)]
+
+
 def split(text: str, language: str = "en") -> list[str]:
     """The sentences of a plain text's body, each on one line with single spaces."""
     paragraphs, _ = body(Article(text))
-    return [line for part in paragraphs for line in sentences(part, language)]
+    return sentences_in(paragraphs, language)

@@ -174,7 +174,7 @@ def body(found: list[Block], votes: set[Block]) -> list[Block]:
 
 
 def is_teaser(block: Block, anchor: Block) -> bool:
-    """Whether a block outside the body opens with a link, as those to other stories do."""
+    """Whether a block outside the body is listed or linked, as other stories are."""
     is_outside = anchor.path[1] not in block.path
     is_listed = "li" in block.tags or not blocks.HEADINGS.isdisjoint(block.tags)
     return is_outside and (is_listed or block.linked > len(block.text) / 5)

@@ -71,7 +71,8 @@ def test_an_unclear_date_is_not_guessed(value):
         ),
         (f"Bridge closed\n{URL}\n2024-01-31\n\n", ("Bridge closed", DAY, None, URL)),
         (
-            f'---\ntitle: "Bridge: shut"\ndate: 2024-01-31\nsource: Post\nurl: {URL}\n---\n',
+            '---\ntitle: "Bridge: shut"\ndate: 2024-01-31\nsource: Post\nurl: '
+            f"{URL}\n---\n",
             ("Bridge: shut", DAY, "Post", URL),
         ),
         (
@@ -103,7 +104,8 @@ def test_a_date_in_a_timeline_stays_and_dates_nothing():
         ),
         ("<DOCNO>LA010289-1</DOCNO>", (None, date(1989, 1, 2), "Los Angeles Times")),
         (
-            "<DOCNO>FT924-1</DOCNO><DATE>921023</DATE><HEADLINE>FT  23 OCT 92 / Shut</HEADLINE>",
+            "<DOCNO>FT924-1</DOCNO><DATE>921023</DATE><HEADLINE>FT  23 OCT 92 "
+            "/ Shut</HEADLINE>",
             ("Shut", date(1992, 10, 23), "Financial Times"),
         ),
         (

@@ -98,9 +98,7 @@ def test_a_lead_at_the_very_top_is_no_headline(lead):
     assert split(f"{lead}\n\n{TEXT}") == [lead, *STORY]
 
 
-@pytest.mark.parametrize(
-    "title", ["Lights go on", "Mayor gives in", "What to ask for"]
-)
+@pytest.mark.parametrize("title", ["Lights go on", "Mayor gives in", "What to ask for"])
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_headline_may_end_in_a_preposition(title, gap):
     assert split(f"{title}{gap}Power was restored on Monday.") == [

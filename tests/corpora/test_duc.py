@@ -28,7 +28,9 @@ FILES = {
     "b/summaries/d100ea/200e": ABSTRACT,
     "c/docs/d100a/XIE19980731.0001": ARTICLE,
     "c/docs/d30005t/APW19981022.0001": ARTICLE,
-    "c/models/D100.M.100.A.G.html": "The ship 's crew ( all )\ndid n't get `` $ 5 , '' or 5 % .\nIt sank .\n",
+    "c/models/D100.M.100.A.G.html": (
+        "The ship 's crew ( all )\ndid n't get `` $ 5 , '' or 5 % .\nIt sank .\n"
+    ),
     "c/models/D100.P.10.A.G.XIE19980731.0001.html": "Ferry sinks",
     "c/models/D30005.M.100.T.A.html": "It is 2003 .",
     "d/DOCS/D30005T/apw19981022.0002": ARTICLE,

@@ -213,8 +213,10 @@ def test_a_corpus_that_is_not_there(name, language, message):
 
 def test_plain_text_needs_no_heavy_library_and_no_locale(write):
     script = (
-        "import sys; from evsum import corpora; print(ascii(corpora.cluster(sys.argv[1]).sentences[0].text));"
-        "print({'spacy', 'nltk', 'pandas', 'trafilatura', 'pypdf', 'docx', 'markdown_it'} & set(sys.modules))"
+        "import sys; from evsum import corpora; "
+        "print(ascii(corpora.cluster(sys.argv[1]).sentences[0].text));"
+        "print({'spacy', 'nltk', 'pandas', 'trafilatura', 'pypdf', 'docx', "
+        "'markdown_it'} & set(sys.modules))"
     )
     environment = os.environ | {
         "LC_ALL": "C",

@@ -7,9 +7,17 @@ TEXTS = {
     "en": "The ferry sank near the coast on Monday, and all of the crew were saved.",
     "fr": "Le ferry a coulé près de la côte lundi, et tous les marins ont été sauvés.",
     "de": "Die Fähre ist am Montag vor der Küste gesunken, und alle wurden gerettet.",
-    "es": "El ferry se hundió el lunes cerca de la costa, y todos los marineros fueron rescatados.",
-    "it": "Il traghetto è affondato lunedì vicino alla costa e tutti gli uomini sono stati salvati.",
-    "nl": "De veerboot is maandag voor de kust gezonken en het schip wordt niet geborgen.",
+    "es": (
+        "El ferry se hundió el lunes cerca de la costa, y todos los "
+        "marineros fueron rescatados."
+    ),
+    "it": (
+        "Il traghetto è affondato lunedì vicino alla costa e tutti gli "
+        "uomini sono stati salvati."
+    ),
+    "nl": (
+        "De veerboot is maandag voor de kust gezonken en het schip wordt niet geborgen."
+    ),
     "el": "Το πλοίο βυθίστηκε τη Δευτέρα κοντά στην ακτή.",
     "ru": "Паром затонул в понедельник у берега.",
     "zh": "Norvex 公司的渡轮星期一沉没。",
@@ -36,7 +44,8 @@ def test_one_foreign_article_among_others_is_named():
     [
         "غرقت العبارة يوم الاثنين.",
         "フェリーは月曜日に沈没しました。",
-        "Trajekt se v pondělí potopil u pobřeží. Všichni námořníci přežili. Příčinu nehody vyšetřuje policie.",
+        "Trajekt se v pondělí potopil u pobřeží. Všichni námořníci "
+        "přežili. Příčinu nehody vyšetřuje policie.",
     ],
 )
 def test_a_language_that_evsum_lacks(text):
@@ -50,7 +59,8 @@ def test_a_language_that_evsum_lacks(text):
         "Ferry sank.",
         "Police die in van crash.",
         "Łódź reopened its café.",
-        "Juan de la Cruz, Ana de los Santos, Luis del Río y Vega, Eva van der Berg, Rui da Silva",
+        "Juan de la Cruz, Ana de los Santos, Luis del Río y Vega, Eva van "
+        "der Berg, Rui da Silva",
         "Charles de Gaulle met Juan de la Cruz in Los Angeles, Las Vegas and El Paso.",
         "Protesters in Київ and 北京 chanted on Monday.",
         "PROFIT ROSE 5 PCT, NET 3 MLN VS 2 MLN.",

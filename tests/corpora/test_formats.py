@@ -48,9 +48,12 @@ def test_an_accent_far_into_a_file(write):
 
 def test_markdown(write):
     text = (
-        "---\ntitle: Bridge\n---\n# It is closed.\n\n![A bridge.](a.png)\n\n**Officials** closed the\n"
-        "[bridge](https://example.org) &amp; `road`.\n\n```\nprint('Code. More code.')\n```\n\n"
-        "| A cell. | B |\n|---|---|\n| 1 | 2 |\n\n> It is _old_.\n\n- Buses run\n- Trams stop\n"
+        "---\ntitle: Bridge\n---\n# It is closed.\n\n![A "
+        "bridge.](a.png)\n\n**Officials** closed the\n"
+        "[bridge](https://example.org) &amp; `road`.\n\n```\nprint('Code. "
+        "More code.')\n```\n\n"
+        "| A cell. | B |\n|---|---|\n| 1 | 2 |\n\n> It is _old_.\n\n- "
+        "Buses run\n- Trams stop\n"
     )
     expected = [
         "Officials closed the bridge & road.",
@@ -73,9 +76,12 @@ def test_a_web_page_gives_its_article(write, name):
     paragraphs = "".join(
         f"<p>{sentence.replace(' the ', chr(10) + '  the ')}</p>" for sentence in STORY
     )
-    page = f"""<!DOCTYPE html><html><head><title>Bridge</title><script>alert("No. Never.")</script></head><body>
-        <nav><a href="/">Go to the home page.</a></nav><article><h1>The bridge is closed.</h1>{paragraphs}</article>
-        <div id="comments"><p>I never liked that bridge, and I am glad that it is closed.</p></div>
+    page = f"""<!DOCTYPE html><html><head><title>Bridge</title>
+        <script>alert("No. Never.")</script></head><body>
+        <nav><a href="/">Go to the home page.</a></nav>
+        <article><h1>The bridge is closed.</h1>{paragraphs}</article>
+        <div id="comments">
+        <p>I never liked that bridge, and I am glad that it is closed.</p></div>
         <footer>All rights are reserved.</footer></body></html>"""
     assert sentences(write(name, page.encode("utf-16"))) == sentences(page) == STORY
 
@@ -120,7 +126,10 @@ def test_a_word_file_as_a_library_writes_it(write):
 
 
 def test_sgml_with_several_documents(write):
-    markup = "<DOC><TEXT>A ferry sank.</TEXT></DOC>\n<DOC><HEAD>No.</HEAD><TEXT>It rose.</TEXT></DOC>\n"
+    markup = (
+        "<DOC><TEXT>A ferry "
+        "sank.</TEXT></DOC>\n<DOC><HEAD>No.</HEAD><TEXT>It rose.</TEXT></DOC>\n"
+    )
     cluster = corpora.cluster(write("wire", markup))
     assert [(s.document, s.text) for s in cluster.sentences] == [
         ("wire#1", "A ferry sank."),

@@ -8,11 +8,14 @@ from hypothesis import strategies as st
 from evsum.corpora.splitting import split
 
 STORY = [
-    "Officials in Łódź closed the harbour bridge on Monday after engineers from Norvex Bank Inc. found a crack.",
-    "Aid (e.g. tents) left the U.S. on Jan. 5 with Dr. Ana Silva and Capt. Will Rogers of the Red Cross.",
+    "Officials in Łódź closed the harbour bridge on Monday after "
+    "engineers from Norvex Bank Inc. found a crack.",
+    "Aid (e.g. tents) left the U.S. on Jan. 5 with Dr. Ana Silva and "
+    "Capt. Will Rogers of the Red Cross.",
     '"The café is gone.',
     'We will rebuild it," said Mayor Helen Murray, a 52-year-old former engineer.',
-    "Traffic fell 3.5 percent, and the ferry to Port Ellen will sail twice a day until the bridge reopens.",
+    "Traffic fell 3.5 percent, and the ferry to Port Ellen will sail "
+    "twice a day until the bridge reopens.",
 ]
 TEXT = " ".join(STORY)
 
@@ -177,7 +180,10 @@ def test_a_chinese_dateline_is_left_out():
 
 
 def test_subheads_and_credits_are_left_out_but_list_items_stay():
-    text = "A ferry sank.\n\nWhat happens next\n\n- Divers go down\n- An inquiry opens\n\nCopyright 2026 Acme News"
+    text = (
+        "A ferry sank.\n\nWhat happens next\n\n- Divers go down\n- An "
+        "inquiry opens\n\nCopyright 2026 Acme News"
+    )
     assert split(text) == ["A ferry sank.", "Divers go down", "An inquiry opens"]
 
 
@@ -287,7 +293,10 @@ def test_news_is_not_taken_for_debris(sentence):
 
 
 def test_a_headline_is_not_glued_to_the_summary_line_below_it():
-    head = "Storm shuts port and strands thousands of travellers\nThe docks may stay closed until the weekend.\n"
+    head = (
+        "Storm shuts port and strands thousands of travellers\nThe docks "
+        "may stay closed until the weekend.\n"
+    )
     credits = "By Jane Doe\nUpdated 2 hours ago\n3 min read\nShare\nSave\n\n"
     assert split(head + credits + TEXT) == [
         "The docks may stay closed until the weekend.",

@@ -142,7 +142,8 @@ DATA = {
     ("head", "top"),
     [
         (
-            f"<script type=application/ld+json>{json.dumps({'@graph': [DATA]})}</script>",
+            "<script type=application/ld+json>"
+            f"{json.dumps({'@graph': [DATA]})}</script>",
             "",
         ),
         (

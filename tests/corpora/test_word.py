@@ -10,7 +10,8 @@ def field(code, result):
         f'<w:r><w:fldChar w:fldCharType="{k}"/></w:r>'
         for k in ("begin", "separate", "end")
     ]
-    return f"{marks[0]}<w:r><w:instrText>IF</w:instrText></w:r>{code}{marks[1]}{result}{marks[2]}"
+    code = f"<w:r><w:instrText>IF</w:instrText></w:r>{code}"
+    return f"{marks[0]}{code}{marks[1]}{result}{marks[2]}"
 
 
 BOX = f"<w:txbxContent>{para(run('Buses will run.'))}</w:txbxContent>"

@@ -15,7 +15,8 @@ SENTENCES = [
     "Some 200 - 300 people were moved from Port Ellen to Dunmere in May.",
     "Two Americans -- Ilsa F. Varga and Tom Pell -- were freed on Jan. 5 in the fog.",
     "Asked by Dr. Ana Silva of the U.S. Navy if she would retire, she said no.",
-    "Shares of B&K fell 3.5 percent at 4:15 p.m. Monday, the Lisbon Stock Exchange said.",
+    "Shares of B&K fell 3.5 percent at 4:15 p.m. Monday, the Lisbon "
+    "Stock Exchange said.",
     '"We will rebuild it," said Helen Murray, a 52-year-old former Red Cross engineer.',
     "By Easter Monday the post-Sept. 11 rules had closed the border for a week.",
     "Workers at Norvex Bank Inc. were told on January 5, 2024 that 14 jobs would go.",
