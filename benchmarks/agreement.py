@@ -1,41 +1,28 @@
 """Whether evsum's short cuts through spaCy change its answers."""
 
-from collections import Counter
+from statistics import fmean
 
 import spacy
 
 from evsum.tagging import running
-from evsum.text import Corpus
+from evsum.text import Cluster
 
 MODEL = "en_core_web_sm"
+CLUSTERS = 4
 
 
-def agreement(corpus: Corpus) -> str:
-    """The share of tokens on which evsum's copy of the pipeline agrees with the pipeline as it comes."""
-    texts = [sentence.text for cluster in corpus for sentence in cluster.sentences]
-    same: Counter[str] = Counter()
-    for ours, theirs in zip(
-        running.run(MODEL, texts), spacy.load(MODEL).pipe(texts), strict=True
-    ):
-        for a, b in zip(ours, theirs, strict=True):
-            same.update(
-                ["all"]
-                + [
-                    key
-                    for key in ("tag", "ent_type", "lemma", "pos")
-                    if getattr(a, key) == getattr(b, key)
-                ]
-            )
-            same.update(
-                ["content"] + ["content pos"] * (a.pos == b.pos)
-                if not a.is_stop
-                else []
-            )
-    tag, entity, lemma, pos = (
-        f"{same[key] / same['all']:.2%}" for key in ("tag", "ent_type", "lemma", "pos")
-    )
+def agreement(clusters: list[Cluster]) -> str:
+    """The share of tokens on which our copy of the pipeline agrees with spaCy's own."""
+    texts = [each.text for cluster in clusters[:CLUSTERS] for each in cluster.sentences]
+    docs = zip(running.run(MODEL, texts), spacy.load(MODEL).pipe(texts), strict=True)
+    pairs = [pair for ours, theirs in docs for pair in zip(ours, theirs, strict=True)]
+
+    def share(attribute: str) -> str:
+        same = (getattr(a, attribute) == getattr(b, attribute) for a, b in pairs)
+        return f"{fmean(same):.2%}"
+
     return (
-        f"On the {same['all']:,} tokens of {corpus.name}, it agrees with spaCy as it comes on {tag} of tags,"
-        f" {entity} of entity labels and {lemma} of lemmas. It agrees on the coarse part of speech of"
-        f" {same['content pos'] / same['content']:.2%} of the words that are not stop words, and {pos} of all tokens.\n"
+        f"On {len(pairs):,} tokens, it agrees with spaCy as it comes on {share('tag')} "
+        f"of tags, {share('ent_type')} of entity labels, {share('lemma')} of lemmas "
+        f"and {share('pos')} of coarse parts of speech.\n"
     )
