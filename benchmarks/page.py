@@ -105,7 +105,9 @@ def headline(table: pd.DataFrame) -> str:
 def machine() -> str:
     """The hardware, and the versions of the peers."""
     info = Path("/proc/cpuinfo")
-    models = re.findall(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
+    models = re.findall(
+        r"model name\s*: (.*)", info.read_text() if info.exists() else ""
+    )
     processor = models[0] if models else platform.processor()
     installed = sorted(path.stem for path in PEERS_HOME.glob("lib/*/*/*.dist-info"))
     peers = [
@@ -137,8 +139,8 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
         ax=ax,
     )
     for name, seconds, rouge_2 in table[["System", "s", "ROUGE-2"]].to_numpy():
-        above = {"xytext": (0, 7), "textcoords": "offset points", "ha": "center"}
-        ax.annotate(name, (seconds, rouge_2), **above)
+        place = (seconds, rouge_2)
+        ax.annotate(name, place, (0, 7), textcoords="offset points", ha="center")
     ax.set(
         xscale="log",
         xlabel=f"seconds for {corpus}, one core",

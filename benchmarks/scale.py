@@ -91,7 +91,10 @@ def save_story(documents: list[Document], folder: Path) -> Path:
 def features(clusters: list[Cluster], scratch: Path) -> pd.DataFrame:
     """The CPU seconds of the systems in Python, and of whole commands."""
     small, large = stories(clusters)
-    folders = [save_story(small, scratch / "small"), save_story(large, scratch / "large")]
+    folders = [
+        save_story(small, scratch / "small"),
+        save_story(large, scratch / "large"),
+    ]
     seconds = {}
     for system in VARIANTS:
         print(f"{system}, in Python", file=sys.stderr)

@@ -1,11 +1,9 @@
 """evsum's ROUGE beside rouge-score, rouge-score-rs and the Perl."""
 
-import json
 import random
 import shutil
 import subprocess
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import Any
 

@@ -22,7 +22,12 @@ MOST_REPEATS = 7
 BLAS_VARIABLES = {
     name: value for name, value in os.environ.items() if name.startswith("OPENBLAS_")
 }
-UNSET = {*BLAS_VARIABLES, "OMP_NUM_THREADS", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"}
+UNSET = {
+    *BLAS_VARIABLES,
+    "OMP_NUM_THREADS",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONUNBUFFERED",
+}
 
 
 class Run(NamedTuple):
