@@ -218,7 +218,10 @@ def draw_row(
         ]
     else:
         ink, band = "#555", "#f5f5f5"
-        note = f"weighs {matrix.value([row]):.3g}"
+        weight, gain = matrix.value([row]), selection.gains()[row]
+        note = f"weighs {weight:.3g}"
+        if selection.rows:
+            note = f"would add {gain:.3g} of {weight:.3g}"
         signs = [UNCHOSEN] * len(across)
     right = left + CELL * len(across)
     half = CELL / 2 - 1  # leaves a white line between the bands

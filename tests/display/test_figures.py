@@ -29,7 +29,8 @@ def texts(figure):
 def test_the_matrix_shows_steps_and_what_they_repeat():
     table1 = matrix_of(["11011", "10010", "01001", "10111"], [1] * 5)
     shown = texts(matrix_figure(static(table1, Budget(2, "sentences"))))
-    assert {"step 1: adds 4 of 4", "step 2: adds 1 of 4", "weighs 2"} <= set(shown)
+    assert {"step 1: adds 4 of 4", "step 2: adds 1 of 4"} <= set(shown)
+    assert shown.count("would add 0 of 2") == 2
     assert [shown.count(sign) for sign in "●○•"] == [5, 3, 4]
 
 
