@@ -1,0 +1,104 @@
+"""A lab: controls above a picture that follows them, or else a still picture.
+
+A lab's *view* is a function from settings to `Part`s. It displays nothing itself.
+"""
+
+import base64
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from IPython.display import HTML, display
+from IPython.utils.capture import capture_output
+from matplotlib.figure import Figure
+
+from companion.teaching.controls import Control, Panel
+from companion.teaching.exhibits import Exhibits, to_html, to_png
+from companion.teaching.notebook import for_a_notebook
+from evsum.errors import EvsumError
+from evsum.markup import chip, small, text, xml
+from evsum.parallel import in_live_notebook
+
+
+@dataclass(frozen=True)
+class Part:
+    """A figure or a table, which is saved under `name`, or else anything in HTML."""
+
+    caption: str
+    body: Figure | pd.DataFrame | Any = ""  # a string of HTML, or has `_repr_html_`
+    name: str = "lab"
+
+    def html(self) -> str:
+        """The part, for a picture that changes."""
+        body: Any = self.body
+        if isinstance(body, Figure):
+            png = base64.b64encode(to_png(body)).decode()
+            body = f'<img src="data:image/png;base64,{png}" alt="{xml(self.caption)}">'
+        elif isinstance(body, pd.DataFrame):
+            body = to_html(body)
+        elif not isinstance(body, str):
+            body = body._repr_html_()
+        return f"<p><b>{text(self.caption)}</b></p>{body}" if self.caption else body
+
+    def show(self, exhibits: Exhibits) -> None:
+        """Show the part as the notebook's other exhibits are shown."""
+        if isinstance(self.body, Figure):
+            exhibits.figure(self.name, self.body, self.caption)
+        elif isinstance(self.body, pd.DataFrame):
+            exhibits.table(self.name, self.body, self.caption)
+        else:
+            display(HTML(self.html()))
+
+
+View = Callable[..., Iterable[Part]]
+
+
+def remark(words: str) -> Part:
+    """A paragraph of plain text."""
+    return Part("", f"<p>{text(words)}</p>")
+
+
+def parts(view: View, settings: Mapping[str, Any]) -> list[Part]:
+    """What a view shows. Settings that fail on this story leave a line that says so."""
+    found: list[Part] = []
+    try:
+        found.extend(view(**settings))
+    except EvsumError as error:
+        found.append(remark(f"Nothing more to show: {for_a_notebook(str(error))}."))
+    return found
+
+
+def show(view: View, exhibits: Exhibits, **settings: Any) -> None:
+    """Show a view once, with no controls."""
+    for part in parts(view, settings):
+        part.show(exhibits)
+
+
+def still_note(settings: Mapping[str, Any]) -> str:
+    """What stands in for the controls."""
+    chips = (chip(text(f"{k} = {v!r}"), "sentence") for k, v in settings.items())
+    how = "A still picture of the lab. Run this cell in JupyterLab for its controls."
+    return f'<p style="line-height:1.9">{" ".join(chips)}<br>{small(how)}</p>'
+
+
+def lab(view: View, exhibits: Exhibits, **controls: Control) -> None:
+    """Show `view(**settings)`, with a control for each setting if a person is there."""
+    settings = {name: each.checked(name) for name, each in controls.items()}
+    if not in_live_notebook():
+        display(HTML(still_note(settings)))
+        show(view, exhibits, **settings)
+        return
+    if exhibits.out:
+        with capture_output():  # only for the files
+            show(view, exhibits, **settings)
+
+    def picture(settings: Mapping[str, Any]) -> HTML:
+        return HTML("\n".join(part.html() for part in parts(view, settings)))
+
+    # The picture is an ordinary output, so it is saved with the notebook, and shows
+    # where the controls cannot.
+    box = Panel(controls, lambda now: shown.update(picture(now))).box()
+    stand_in = small("Run this cell in JupyterLab for the lab's controls.")
+    display(box._repr_mimebundle_() | {"text/html": stand_in}, raw=True)
+    shown = display(picture(settings), display_id=True)

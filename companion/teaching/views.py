@@ -1,0 +1,171 @@
+"""What the labs show of a reader's story. Each summary is cut, as in the papers."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import evsum
+from companion.teaching.labs import Part, remark
+from evsum.display.drawing import drawing, lines_of
+from evsum.display.events import atomic_rows
+from evsum.display.figures import graph_figure, matrix_figure, rows_to_show
+from evsum.display.network import Node, network
+from evsum.display.results import counted
+from evsum.events.elements import Forms, Nouns
+from evsum.graph.build import Level
+from evsum.graph.pagerank import pagerank
+from evsum.options import variant_name
+from evsum.selection.steps import Selection
+from evsum.summary import Summary
+from evsum.text import Cluster
+
+# Each kind of concept, and the system that fills the matrix with it.
+CONCEPTS = {"events": "filatova", "words": "tfidf", "graph nodes": "xu"}
+SELECTORS = ["static", "adaptive", "modified", "per-word"]
+TOP_EVENTS = 10  # rows in a table
+TOP_NODES = {"element": 38, "event": 12, "sentence": 7}  # that can be read on a page
+ROWS = 10  # in the picture of a matrix, unless more are chosen
+
+
+def as_published(cluster: Cluster, words: int, system: str, **options: Any) -> Summary:
+    """A system's choices in their order, cut off at the limit."""
+    return evsum.summarize(cluster, words, variant_name(system, options), budget="cut")
+
+
+def event_table(cluster: Cluster, **settings: Any) -> pd.DataFrame:
+    """A cluster's atomic events, the highest score first."""
+    titles = {
+        "term": "connector",
+        "relation": "relation score",
+        "connector": "connector score",
+    }
+    return pd.DataFrame(atomic_rows(cluster, **settings)).rename(columns=titles)
+
+
+def events(cluster: Cluster, nouns: Nouns, forms: Forms, words: int) -> Iterator[Part]:
+    """The top atomic events, and the summary that they lead to."""
+    table = event_table(cluster, nouns=nouns, forms=forms)
+    yield Part("The highest-scoring events", table.head(TOP_EVENTS), "atomic-events")
+    summary = as_published(cluster, words, "filatova", nouns=nouns, forms=forms)
+    weightless = sum(summary.matrix.covers.sum(axis=1) == 0)
+    yield remark(
+        f"Events in all: {len(table):,}. "
+        f"Events that occur in more than one sentence: {sum(table.sentences > 1):,}. "
+        f"Sentences with no event: {weightless:,} of {len(cluster.sentences):,}."
+    )
+    yield Part("The summary", summary)
+
+
+def greedy(cluster: Cluster, concepts: str, selector: str, words: int) -> Summary:
+    """The summary that a selector makes from one kind of concept."""
+    return as_published(cluster, words, CONCEPTS[concepts], selector=selector)
+
+
+def step_count(cluster: Cluster, **settings: Any) -> int:
+    """How many choices the selector makes."""
+    return len(greedy(cluster, **settings).steps)
+
+
+def replayed(summary: Summary, steps: int) -> Selection:
+    """A summary's first steps, over rows that are the same however many those are."""
+    whole = Selection(summary.matrix, summary.budget)
+    for step in summary.steps:
+        whole.add(summary.matrix.sentences.index(step.sentence))
+    rows = rows_to_show(whole, ROWS)
+    so_far = Selection(summary.matrix.rows(rows), summary.budget)
+    for row in whole.rows[:steps]:
+        so_far.add(rows.index(row))
+    return so_far
+
+
+def coverage(
+    cluster: Cluster, step: int | None, selector: str, **settings: Any
+) -> Iterator[Part]:
+    """The matrix and the summary after some steps, and what other selectors reach."""
+    summary = greedy(cluster, selector=selector, **settings)
+    done = len(summary.steps[:step])
+    so_far = replayed(summary, done)
+    figure = matrix_figure(so_far, rows=len(so_far.matrix.sentences))
+    caption = f"The {selector} selector, after {done} of "
+    yield Part(caption + counted(len(summary.steps), "step"), figure, "story-matrix")
+    height, width = summary.matrix.covers.shape
+    yield remark(
+        f"The whole matrix has {height:,} rows and {width:,} columns. Its cells are "
+        f"{summary.matrix.covers.nnz / max(1, height * width):.1%} filled."
+    )
+    if done:
+        start = replace(summary, sentences=summary.sentences[:done])
+        yield Part("The summary so far", start)
+    rows = [
+        {"selector": name}
+        | outcome(greedy(cluster, selector=name, **settings), summary)
+        for name in SELECTORS
+    ]
+    caption = "Where each selector ends, with its last sentence counted whole"
+    yield Part(caption, pd.DataFrame(rows), "story-selectors")
+
+
+def in_common(summary: Summary, other: Summary) -> str:
+    """How many of another summary's sentences this one has, as `3 of 5`."""
+    own, others = ({step.sentence for step in s.steps} for s in (summary, other))
+    return f"{len(own & others)} of {len(others)}"
+
+
+def outcome(summary: Summary, shown: Summary) -> dict[str, Any]:
+    """What a summary covers and repeats, and what it shares with the one shown."""
+    steps = summary.steps
+    return {
+        "sentences": len(steps),
+        "words": sum(summary.budget.cost(step.sentence.text) for step in steps),
+        "weight covered": sum(step.gain for step in steps),
+        "weight repeated": sum(abs(step.score - step.gain) for step in steps),
+        "of those pictured": in_common(summary, shown),
+    }
+
+
+def graph(
+    cluster: Cluster,
+    words: int,
+    level: Level,
+    name: str = "xu-elements",
+    label: Callable[[Node], list[str]] = lines_of,
+    **settings: Any,
+) -> Iterator[Part]:
+    """The top of Xu's graph, and the summary that its ranks lead to."""
+    picture = drawing(network(cluster, level, **settings), TOP_NODES[level], label)
+    yield Part(f"The {level} graph. {picture.caption}", graph_figure(picture), name)
+    summary = as_published(cluster, words, "xu", level=level, **settings)
+    yield Part("The summary", summary)
+
+
+def damping_effects(
+    cluster: Cluster, dampings: list[float], words: int, **settings: Any
+) -> Iterator[Part]:
+    """For each damping: how like plain strength the ranks are, and what is chosen."""
+    weights = network(cluster, **settings).graph
+    strength = weights @ np.ones(len(weights.nodes))
+    usual = as_published(cluster, words, "xu", **settings)
+    rows = []
+    for damping in dampings:
+        ranks = pagerank(weights, damping)
+        summary = as_published(cluster, words, "xu", damping=damping, **settings)
+        rows.append(
+            {
+                "damping": f"{damping:g}",
+                "highest rank": f"{ranks.max():.2f}",
+                "correlation with strength": correlation(ranks, strength),
+                "sentences kept": in_common(summary, usual),
+            }
+        )
+    caption = "The effect of damping on the story"
+    yield Part(caption, pd.DataFrame(rows), "xu-damping-story")
+
+
+def correlation(first: np.ndarray, second: np.ndarray) -> str:
+    """Pearson's correlation, which two lists have only if both vary."""
+    if any(np.allclose(values, values[0]) for values in (first, second)):
+        return "(all equal)"
+    return f"{np.corrcoef(first, second)[0, 1]:.3f}"
