@@ -4,16 +4,14 @@ Usage: python -m companion.docs
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
 
-from companion.replication import filatova, record, xu
-from companion.replication.filatova import Reading
+from companion.replication import record
 from companion.replication.published import published
-from evsum.display.tables import to_markdown, with_interval
-from evsum.evaluation.significance import compare
+from evsum.display.tables import to_markdown
 from evsum.saving import save
 
 ROOT = Path(__file__).parent.parent
@@ -42,61 +40,6 @@ def fill(path: Path, blocks: Mapping[str, str]) -> None:
     save(path, filled(path.read_text("utf-8"), blocks).encode())
 
 
-def effect(ours: pd.Series, other: pd.Series) -> str:
-    """What another reading changes, with its interval."""
-    return with_interval(*compare(other, ours)[:3], "+.4f")
-
-
-def filatova_effects() -> Iterator[dict[str, str | float]]:
-    """Both kinds of concept under each other reading, with adaptive greedy at 200 words."""
-    scores = record.read("filatova-duc2001", RECORD)
-    for reading in filatova.READINGS:
-        if len(changes := set(reading.choices) - set(Reading().choices)) <= 1:
-            events, words = (
-                filatova.recall(scores, reading, c, "adaptive")[200]
-                for c in ("events", "tf*idf")
-            )
-            row = {
-                "Reading": "".join(changes) or "ours",
-                "Events": events.mean(),
-                "tf*idf": words.mean(),
-            }
-            yield row | {
-                "Lead of events": effect(words, events),
-                "Clusters won": f"{(events > words).mean():.0%}",
-            }
-
-
-def xu_effects() -> Iterator[dict[str, str]]:
-    """The element graph with split weights, and what each other reading changes."""
-    years = {
-        f"DUC {year}": record.read(f"xu-duc{year}", RECORD) for year in (2001, 2004)
-    }
-    ours = {year: xu.recall(scores, xu.variant()) for year, scores in years.items()}
-    yield {"Reading": "ours"} | {
-        year: f"{scores.mean():.4f}" for year, scores in ours.items()
-    }
-    yield {"Reading": "ROUGE stemmed"} | {
-        y: effect(ours[y], xu.recall(years[y], xu.variant(), stemmed=True))
-        for y in years
-    }
-    others = {
-        f"xu:links={links}": xu.variant(links=links)
-        for links in ("entity-entity", "term-term", "all")
-    }
-    others |= {
-        f"xu:nouns={nouns}": xu.variant(nouns=nouns)
-        for nouns in ("top", "proper", "none")
-    }
-    others |= {"xu:weights=count": xu.variant(weights="count")} | {
-        name: name for name in xu.CENTROIDS.values()
-    }
-    for name, system in others.items():
-        yield {"Reading": name} | {
-            year: effect(ours[year], xu.recall(years[year], system)) for year in years
-        }
-
-
 def headline() -> pd.DataFrame:
     """Our systems on DUC 2004, beside the best two that Hong et al. 2014 published."""
     ours = 100 * record.read("beyond-duc2004", RECORD).groupby("system")[METRICS].mean()
@@ -116,12 +59,8 @@ def headline() -> pd.DataFrame:
 
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
-    effects = {"filatova": filatova_effects(), "xu": xu_effects()}
     return {
         ROOT / "README.md": {"headline": to_markdown(headline())},
-        ROOT / "docs" / "readings.md": {
-            name: to_markdown(pd.DataFrame(rows)) for name, rows in effects.items()
-        },
     }
 
 

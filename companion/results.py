@@ -12,42 +12,51 @@ from joblib.externals.loky import get_reusable_executor
 
 from companion import docs
 from companion.docs import RECORD
-from companion.replication import beyond, filatova, record, xu
+from companion.replication import beyond, drift, filatova, later, record, wider, xu
 from evsum.corpora import duc
 from evsum.errors import EvsumError
 
 JOBS = 2
-STUDIES = filatova.STUDIES | xu.STUDIES | beyond.STUDIES
+STUDIES = filatova.STUDIES | xu.STUDIES | later.STUDIES | wider.STUDIES | beyond.STUDIES
 
 
 def compute(
     folder: str, names: Iterable[str] = STUDIES
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     """The fresh scores of each study that the folder allows."""
-    if (
-        not folder
-        or not Path(folder).expanduser().is_dir()
-        or not duc.names(Path(folder).expanduser())
-    ):
+    path = Path(folder).expanduser()
+    if not folder or not path.is_dir() or not duc.names(path):
         raise EvsumError(
-            f"no DUC files in {folder!r}; get DUC from NIST (see data/README.md), and set DUC=DIR"
+            f"no DUC files in {folder!r}; "
+            "get DUC from NIST (see data/README.md), and set DUC=DIR"
         )
     for name in names:
         print(f"{name} ...", file=sys.stderr)
-        if (scores := STUDIES[name](Path(folder).expanduser(), JOBS)) is None:
-            print(
-                f"{name}: the folder lacks its files, so the record stands",
-                file=sys.stderr,
-            )
+        scores = STUDIES[name](path, JOBS)
+        if scores is None:
+            message = f"{name}: the folder lacks its files, so the record stands"
+            print(message, file=sys.stderr)
         else:
             yield name, scores
-        get_reusable_executor().shutdown()  # or joblib's idle workers keep their taggers in memory
+        # Idle workers would keep their taggers in memory.
+        get_reusable_executor().shutdown()
+
+
+def main(folder: str = "", *names: str) -> None:
+    """Rewrite the named records, or all of them, once every study has succeeded."""
+    for name in names:
+        if name not in STUDIES:
+            raise EvsumError(f"no study {name!r}; choose from {', '.join(STUDIES)}")
+    fresh = dict(compute(folder, names or STUDIES))
+    for name, scores in fresh.items():
+        record.write(scores, name, RECORD)
+    if not names:
+        drift.update()
+    docs.update()
 
 
 if __name__ == "__main__":
     try:
-        for name, scores in dict(compute(sys.argv[1], sys.argv[2:] or STUDIES)).items():
-            record.write(scores, name, RECORD)
-        docs.update()
+        main(*sys.argv[1:])
     except EvsumError as error:
         sys.exit(str(error))

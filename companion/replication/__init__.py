@@ -1,1 +1,1 @@
-"""The experiments behind the notebooks' tables, their record on DUC, and the verdicts on the papers' claims."""
+"""The papers' experiments, their published numbers, and a verdict on each claim."""

@@ -20,7 +20,6 @@ from companion.replication.record import (
 from evsum.api import evaluate
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import PROTOCOLS
-from evsum.evaluation.significance import Comparison, compare
 from evsum.text import Corpus
 
 LENGTHS = (50, 100, 200, 400)
@@ -138,12 +137,6 @@ def sides(scores: pd.DataFrame, reading: Reading, number: int) -> Pair:
     """The scores of the first system of one of Tables 2-8, and of the second."""
     first, second = TABLES[number]
     return recall(scores, reading, *first), recall(scores, reading, *second)
-
-
-def table(scores: pd.DataFrame, number: int, reading: Reading) -> dict[int, Comparison]:
-    """One of Tables 2-8: its first system against its second, at each length."""
-    first, second = sides(scores, reading, number)
-    return {words: compare(first[words], second[words]) for words in first}
 
 
 def median(released: pd.DataFrame, reading: Reading) -> pd.Series:

@@ -23,6 +23,7 @@ Pair = tuple[pd.DataFrame, pd.DataFrame]
 # For each reading of a claim, the main one first, how to get its pair from the scores.
 Readings = dict[str, Callable[[pd.DataFrame], Pair]]
 RECORDED = "Recorded on DUC, not computed in this run"
+ROUNDING = 1.5e-5  # records have five decimals, like the Perl ROUGE
 # The corpora of the wider test, and the lengths at which each has references.
 WIDER = {
     "duc2001-training": (50, 100, 200, 400),
@@ -97,16 +98,14 @@ def label(scores: pd.DataFrame) -> str:
 
 def agreement(fresh: pd.DataFrame, recorded: pd.DataFrame) -> str:
     """Whether a study that was computed again matches its record."""
-    ours, theirs = (
-        scores.select_dtypes("number").round(5) for scores in (fresh, recorded)
+    keys = fresh.select_dtypes(exclude="number")
+    same_rows = (
+        keys.to_numpy().tolist() == recorded.filter(list(keys)).to_numpy().tolist()
     )
-    if ours.shape != theirs.shape or list(fresh.get("cluster", [])) != list(
-        recorded.get("cluster", [])
-    ):
+    if not same_rows or list(fresh) != list(recorded):
         return "differs from the record in its clusters or systems"
-    changed = int((abs(ours.to_numpy() - theirs.to_numpy()) > 1.5e-5).sum())
-    return (
-        f"differs from the record in {changed} of {ours.size} scores"
-        if changed
-        else "matches the record"
-    )
+    ours, theirs = fresh.select_dtypes("number"), recorded.select_dtypes("number")
+    changed = int((abs(ours.to_numpy() - theirs.to_numpy()) > ROUNDING).sum())
+    if changed:
+        return f"differs from the record in {changed} of {ours.size} scores"
+    return "matches the record"

@@ -36,18 +36,26 @@ def pooled(comparison: Callable[[pd.DataFrame], Pair], years: Years) -> pd.Serie
     return pd.concat({name: gaps(comparison(own)) for name, own in years.items()})
 
 
+def at_one_length(folder: str | Path) -> Years:
+    """Filatova's systems at the length that all years have, with each overlap."""
+    overlaps = record.read("filatova-overlap", folder)
+    years = {name: record.read(f"filatova-wider-{name}", folder) for name in WIDER}
+    return {
+        name: overlap.added(own[own.limit == f"{WIDER_LENGTH} words"], overlaps, name)
+        for name, own in years.items()
+    }
+
+
 def verdicts(folder: str | Path) -> dict[str, Verdict]:
     """The verdict on each testable claim, from the records in a folder."""
-    overlaps = record.read("filatova-overlap", folder)
-    events = {name: record.read(f"filatova-wider-{name}", folder) for name in WIDER}
     graphs = {name: record.read(f"xu-wider-{name}", folder) for name in WIDER}
-    several_lengths = {name: events[name] for name in WIDER if len(WIDER[name]) > 1}
-    one_length = {
-        name: overlap.added(own[own.limit == f"{WIDER_LENGTH} words"], overlaps, name)
-        for name, own in events.items()
+    several_lengths = {
+        name: record.read(f"filatova-wider-{name}", folder)
+        for name, lengths in WIDER.items()
+        if len(lengths) > 1
     }
     evidence = (
-        dict.fromkeys(filatova.COMPARISONS, one_length)
+        dict.fromkeys(filatova.COMPARISONS, at_one_length(folder))
         | {ABOUT_LENGTH: several_lengths}
         | dict.fromkeys(xu.COMPARISONS, graphs)
     )

@@ -1,9 +1,9 @@
 """Xu et al. §4: the experiments behind Tables 1 and 2 and Figure 6."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import pandas as pd
 
@@ -76,7 +76,8 @@ def recall(
     return own.set_index("cluster")[metric]
 
 
-class Versus(NamedTuple):
+@dataclass(frozen=True)
+class Versus:
     """Systems, each against the rival at the same place."""
 
     systems: list[str]
@@ -84,6 +85,7 @@ class Versus(NamedTuple):
     stemmed: bool = False
 
     def __call__(self, scores: pd.DataFrame) -> Pair:
+        """Their ROUGE-1, with a row for each cluster."""
         first, second = (
             pd.concat([recall(scores, s, stemmed=self.stemmed) for s in side], axis=1)
             for side in (self.systems, self.rivals)
@@ -93,7 +95,7 @@ class Versus(NamedTuple):
 
 def readings(main: Versus, others: dict[str, Versus]) -> dict[str, Versus]:
     """A claim's main reading, its others, and the main one with ROUGE stemmed."""
-    return {"main": main} | others | {"ROUGE stemmed": main._replace(stemmed=True)}
+    return {"main": main} | others | {"ROUGE stemmed": replace(main, stemmed=True)}
 
 
 def against_centroid(rival: str = CENTROID, **graph: str) -> Versus:

@@ -1,0 +1,200 @@
+"""What was learned, in sentences that are put together from the verdicts."""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from companion.replication.answers import Answer
+from companion.replication.record import WIDER_LENGTH
+from companion.replication.rule import (
+    ALPHA,
+    DEPENDS,
+    FAILS,
+    HOLDS,
+    MARGIN,
+    NO_DIFFERENCE,
+    OPEN,
+    finding,
+)
+from companion.teaching.verdicts import tested
+
+Answers = Mapping[str, Answer]
+RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
+# Ways to say each finding. The braces take the things of which it was found.
+EVENTS = {
+    HOLDS: "events win under {} greedy",
+    FAILS: "events lose under {} greedy",
+    NO_DIFFERENCE: "the two are level under {} greedy",
+    OPEN: "neither clearly wins under {} greedy",
+}
+REDUNDANCY = {
+    HOLDS: "is shown to {}",
+    FAILS: "does not {}",
+    NO_DIFFERENCE: "does too little to {}",
+    DEPENDS: "is shown under some readings only to {}",
+    OPEN: "is not shown to {}",
+}
+SUPPORT = {
+    HOLDS: "we confirm {}",
+    FAILS: "we refute {}",
+    NO_DIFFERENCE: "we find no effect behind {}",
+    DEPENDS: "only some readings show {}",
+    OPEN: "we cannot confirm {}",
+}
+GRAPH = {
+    HOLDS: "beats {}",
+    FAILS: "loses to {}",
+    NO_DIFFERENCE: "is level with {}",
+    OPEN: "has no clear lead over {}",
+}
+DESIGN = {
+    HOLDS: "it helps to {}",
+    FAILS: "it hurts to {}",
+    NO_DIFFERENCE: "it makes no difference to {}",
+    DEPENDS: "under some readings it helps to {}",
+    OPEN: "it does not clearly help to {}",
+}
+
+
+def listed(items: Iterable[str], last: str = " and ") -> str:
+    """`a`, `a and b`, or `a, b and c`."""
+    *others, final = items
+    return f"{', '.join(others)}{last}{final}" if others else final
+
+
+def clauses(found: Mapping[str, str], wording: Mapping[str, str]) -> str:
+    """A clause for each finding, which names all the things that it was found of."""
+    groups = defaultdict(list)
+    for thing, word in found.items():
+        groups[word].append(thing)
+    parts = [
+        wording[word].format(listed(own, last=" or " if word == OPEN else " and "))
+        for word, own in groups.items()
+    ]
+    is_contrast = HOLDS in groups and len(groups) == 2
+    return listed(parts, last=", but " if is_contrast else ", and ")
+
+
+def gist(answer: Answer) -> str:
+    """The verdict. But one that depends is unconfirmed, if no reading holds."""
+    [(_, verdict)] = tested([answer])
+    holds = HOLDS in map(finding, verdict.estimates.values())
+    return OPEN if verdict.word == DEPENDS and not holds else verdict.word
+
+
+def link(answer: Answer) -> str:
+    """A claim's id, as a link to its evidence."""
+    return f"[{answer.claim.id}]({answer.claim.evidence})"
+
+
+def on_claims(
+    answers: Answers, things: Mapping[str, str], wording: Mapping[str, str]
+) -> str:
+    """Clauses on the verdicts of some claims, each named by a phrase of its own."""
+    found = {
+        f"{thing} ({link(answers[id])})": gist(answers[id])
+        for id, thing in things.items()
+    }
+    return clauses(found, wording)
+
+
+def under(answers: Answers, id: str, reading: str) -> str:
+    """What the wider test finds of a claim under one reading."""
+    [(_, verdict)] = tested([answers[id]])
+    return finding(verdict.estimates[reading])
+
+
+def events_against_words(answers: Answers) -> str:
+    """F1 to F3."""
+    selectors = {"F1": "static", "F2": "adaptive", "F3": "modified"}
+    by_document, by_cluster = (
+        clauses({s: under(answers, id, reading) for id, s in selectors.items()}, EVENTS)
+        for reading in ("main", "tf per cluster")
+    )
+    turns = "does not depend" if by_document == by_cluster else "depends"
+    return (
+        f"Whether events beat words {turns} on how the words are counted: with tf per "
+        f"document, {by_document}; with tf over the whole cluster, {by_cluster} "
+        f"({', '.join(link(answers[id]) for id in selectors)})."
+    )
+
+
+def graph_against_centroid(answers: Answers) -> str:
+    """X1."""
+    rivals = {
+        "Centroid with word weights alone": "main",
+        "the full Centroid, which also favours early sentences": "position in Centroid",
+    }
+    found = {rival: under(answers, "X1", reading) for rival, reading in rivals.items()}
+    return f"Xu's event graph {clauses(found, GRAPH)} ({link(answers['X1'])})."
+
+
+def learned(answers: Answers) -> list[str]:
+    """The wider test's findings, in five sentences of Markdown."""
+    redundancy = {
+        "F4": "help events",
+        "F9": "improve their standing against words",
+        "F5": "harm words",
+    }
+    others = {
+        "F6": "that modified greedy beats static on events",
+        "F10": "that events gain more in longer summaries",
+        "F7": "that modified beats static on words",
+        "F8": "that modified beats adaptive",
+        "F11": "that events suit one-event stories best",
+    }
+    design = {
+        "X4": "rank single names and verbs rather than whole events",
+        "X5": "prefer them to whole sentences",
+        "X3": "split link weights, on average over the link sets",
+        "X2": "add frequent nouns",
+    }
+    return [
+        events_against_words(answers),
+        f"Avoiding repetition, by adaptive greedy, "
+        f"{on_claims(answers, redundancy, REDUNDANCY)}.",
+        f"Of Filatova's other claims, {on_claims(answers, others, SUPPORT)}.",
+        graph_against_centroid(answers),
+        f"Within the graph, {on_claims(answers, design, DESIGN)}.",
+    ]
+
+
+def numbered(answers: Answers) -> str:
+    """The five sentences, as a list."""
+    return "\n".join(f"{n}. {text}" for n, text in enumerate(learned(answers), 1))
+
+
+def clusters(answers: Answers, id: str) -> int:
+    """On how many wider clusters a claim was tested."""
+    [(_, verdict)] = tested([answers[id]])
+    return verdict.main.n
+
+
+def heading(answers: Answers) -> str:
+    """What stands above the five sentences."""
+    return f"What we learned from a wider test, on {clusters(answers, 'F1')} clusters"
+
+
+def key(answers: Answers) -> str:
+    """What the columns and the verdicts of the table of claims mean."""
+    return inspect.cleandoc(f"""
+    - **Published** and **Reproduced** are the paper's own statistic on its own data:
+      DUC 2001's 30 test clusters and, for X3, also DUC 2004's 50. Filatova's shares of
+      clusters are averaged over her four lengths; *lead* is wins less losses, in
+      points. Decimals are gaps in ROUGE-1. Brackets hold our 95% bootstrap interval.
+    - The answer is *yes* if that whole interval is on the claim's side, and *no* if it
+      is on the other. If it spans both, the answer only *leans*, or is *even*.
+    - The **Wider test** is the mean gap in ROUGE-1, in the claim's favour, on
+      {clusters(answers, "F1")} other DUC clusters at {WIDER_LENGTH} words (F10: on
+      {clusters(answers, "F10")}, at two lengths). It uses each paper's own ROUGE
+      settings as we read them, so the gaps of F and X rows are on different scales.
+    - A claim *holds* or *fails* if a t-test tells the gap from zero at p < {ALPHA}.
+      If not, there is *no difference* if an equivalence test puts it within ±{MARGIN},
+      and otherwise it is *open*, which does not mean false. A gap that holds may
+      still be tiny, so read its size. A claim *depends* if another
+      reading finds otherwise, and is shown to differ from the main one.
+    - Each p is corrected by Holm's method for the {len(tested(answers.values()))}
+      testable claims. The intervals are not, so one can miss zero while the claim
+      stays open. [The rule]({RULE}) and the main readings were fixed before the
+      wider clusters were scored.
+    """)
