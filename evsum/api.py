@@ -1,5 +1,6 @@
 """The two calls that most users need: `summarize` and `evaluate`."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from evsum.budget import Budget, Mode
 from evsum.corpora import records
 from evsum.corpora.files import Sources
 from evsum.errors import EvsumError
-from evsum.summary import Summary, summarizer
+from evsum.summary import Summary, other_stories, summarizer
 from evsum.systems import DEFAULT, System
 from evsum.text import Cluster, Corpus, Entry
 
@@ -104,10 +105,12 @@ def summarize(
 ) -> Summary:
     """Summarize articles on one story, given as texts, files or folders.
 
-    The summary has at most `words` words or, if that is given, `sentences` sentences. With the budget `fit`
-    they are whole and in reading order; with `cut` they are in rank order, and cut off at the limit.
-    `system` is a name such as `xu:level=event`. `trim` shortens sentences, and `query` steers to a topic.
-    `language` is English unless given, and `model` names another spaCy pipeline for the event systems.
+    The summary has at most `words` words or, if that is given, `sentences` sentences.
+    The budget `fit` writes for readers, and may stop short; `fill` uses the whole
+    limit; `cut` ranks sentences and cuts them off at the limit, as the papers do.
+    `system` is a name such as `xu:level=event`. `trim` shortens sentences, and `query`
+    steers to a topic. `language` is English unless given, and `model` names another
+    spaCy pipeline for the event systems.
     """
     chosen = adjust(system, trim, query)
     limit = make_budget(Budget(words), sentences, budget)
@@ -115,7 +118,10 @@ def summarize(
     limit = replace(limit, language=cluster.language)
     if isinstance(chosen, own.Writer):
         return chosen.summarize(cluster, limit)
-    return summarizer(cluster)(chosen, limit)
+    summary = summarizer(cluster)(chosen, limit)
+    if summary.left_out:
+        logging.getLogger("evsum").warning("%s", other_stories(summary.left_out))
+    return summary
 
 
 def evaluate(

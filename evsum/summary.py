@@ -1,4 +1,4 @@
-"""From a cluster to its summary: fill the matrix, select from it, and put the sentences in order."""
+"""From a cluster to its summary: fill the matrix, select from it, and show it."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -7,25 +7,24 @@ from functools import cache
 
 from evsum import markup
 from evsum.beyond import citing, explanation
-from evsum.beyond.briefing.readable import readable, reading_order
+from evsum.beyond.briefing.writing import NEAR_DUPLICATE, Briefing, brief
 from evsum.beyond.query import steered
 from evsum.beyond.trim import trimmed
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
 from evsum.selection.repeats import without_repeats
-from evsum.selection.steps import Step
+from evsum.selection.steps import Selection, Step
 from evsum.systems import System
 from evsum.text import Cluster, Document, Sentence
 
-NEAR_DUPLICATE = 0.5
 NAMED = 5  # articles in a message; the rest are counted
 log = logging.getLogger("evsum")
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    """`sentences` are in the order to read them; `steps` are in the order that they were chosen."""
+    """`sentences` are in reading order, and `steps` in the order of their choice."""
 
     sentences: tuple[Sentence, ...]
     steps: tuple[Step, ...] = field(repr=False)
@@ -33,7 +32,7 @@ class Summary:
     budget: Budget
     cluster: Cluster = field(repr=False)
     matrix: ConceptMatrix = field(repr=False)
-    gap: float | None = None  # from the exact solver: 0 if the summary is proved best
+    gap: float | None = None  # from the exact solver: 0 if its choice is proved best
     left_out: tuple[Document, ...] = field(default=(), repr=False)  # other stories
 
     @property
@@ -109,17 +108,63 @@ def other_stories(left_out: Sequence[Document]) -> str:
 
 
 def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:
-    """Selectors give a tie to the first row, so the rows must not be in the order that the files came in."""
+    """Sort the rows, so that the order of the files cannot decide a tie."""
     articles = sorted(
         cluster.documents,
         key=lambda d: ([sentence.text for sentence in d.sentences], d.id),
     )
     rank = {document.id: n for n, document in enumerate(articles)}
-    keys = [
-        (s.position, len(s.cuts), s.text, rank.get(s.document, 0))
-        for s in matrix.sentences
-    ]
+    keys = [(s.position, s.text, rank.get(s.document, 0)) for s in matrix.sentences]
     return matrix.rows(sorted(range(len(keys)), key=keys.__getitem__))
+
+
+def selected(matrix: ConceptMatrix, system: System, budget: Budget) -> Selection:
+    """What a system's selector chooses. Only `cut` keeps near duplicates."""
+    limit = system.repeats if budget.cut else min(system.repeats or 1, NEAR_DUPLICATE)
+    if limit:
+        selection = without_repeats(system.selector, matrix, budget, limit)
+    else:
+        selection = system.selector(matrix, budget)
+    if selection.gap:
+        log.warning(
+            "the exact solver stopped at its limit, within %.2f%% of the best",
+            100 * selection.gap,
+        )
+    return selection
+
+
+def briefed(
+    cluster: Cluster, matrix: ConceptMatrix, system: System, budget: Budget
+) -> Briefing:
+    """A summary for readers. A selector that the user names proposes its sentences."""
+    fines = system.fines.for_a_query() if system.query else system.fines
+    if not system.own_selector:
+        return brief(cluster, matrix, budget, fines)
+    proposal = selected(matrix, system, budget)
+    nominees = [matrix.sentences.index(step.sentence) for step in proposal.steps]
+    briefing = brief(cluster, matrix, budget, fines, nominees)
+    briefing.selection.gap = proposal.gap
+    return briefing
+
+
+def by_article(steps: Sequence[Step]) -> list[Sentence]:
+    """Each article's sentences together and in order, from the earliest of all."""
+    ranked = sorted(
+        steps,
+        key=lambda s: (s.sentence.position, -round(s.score, 9), s.sentence.text),
+    )
+    sentences = [step.sentence for step in ranked]
+    articles = list(dict.fromkeys(sentence.document for sentence in sentences))
+    return sorted(sentences, key=lambda sentence: articles.index(sentence.document))
+
+
+def arranged(selection: Selection) -> list[Sentence]:
+    """The chosen sentences, as the budget has them printed."""
+    if selection.budget.mode == "fill":
+        return by_article(selection.steps)
+    sentences = [step.sentence for step in selection.steps]
+    texts = selection.budget.clip([sentence.text for sentence in sentences])
+    return list(map(clipped, sentences, texts))
 
 
 def select(
@@ -129,33 +174,22 @@ def select(
     matrix = in_order(cluster, matrix)
     if system.query:
         matrix = steered(matrix, system.query, cluster.language)
-    overlap = min(system.repeats or 1, NEAR_DUPLICATE)
     if budget.mode == "fit":
-        selection = readable(system.selector, matrix, budget, overlap)
-    elif budget.mode == "fill":
-        selection = without_repeats(system.selector, matrix, budget, overlap)
-    elif system.repeats:
-        selection = without_repeats(system.selector, matrix, budget, system.repeats)
+        selection, left_out = briefed(cluster, matrix, system, budget)
     else:
-        selection = system.selector(matrix, budget)
-    if not (steps := selection.steps):
+        selection, left_out = selected(matrix, system, budget), ()
+    if not selection.steps:
         shortest = min(budget.cost(sentence.text) for sentence in matrix.sentences)
         raise EvsumError(f"no sentence fits in {budget}; the shortest has {shortest}")
-    if selection.gap:
-        log.warning(
-            "the exact solver stopped at its limit, within %.2f%% of the best",
-            100 * selection.gap,
-        )
-    if budget.cut:
-        texts = budget.clip([step.sentence.text for step in steps])
-        chosen = [
-            clipped(step.sentence, text)
-            for step, text in zip(steps, texts, strict=False)
-        ]
-    else:
-        chosen = reading_order(steps)
     return Summary(
-        tuple(chosen), tuple(steps), system, budget, cluster, matrix, selection.gap
+        tuple(arranged(selection)),
+        tuple(selection.steps),
+        system,
+        budget,
+        cluster,
+        matrix,
+        selection.gap,
+        left_out,
     )
 
 
@@ -169,7 +203,7 @@ def clipped(sentence: Sentence, text: str) -> Sentence:
 
 
 def summarizer(cluster: Cluster) -> Callable[[System, Budget], Summary]:
-    """A function that summarizes this cluster, and fills each matrix once however often it is called."""
+    """A function that summarizes this cluster, and fills each matrix only once."""
 
     @cache
     def prepared(trim: bool) -> Cluster:

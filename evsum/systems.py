@@ -1,11 +1,12 @@
 """The named systems: ways to fill the concept matrix, and to select from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from evsum import options
 from evsum.beyond import baselines, exact, search
+from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.learned import concepts as learned
 from evsum.concepts import events, words
 from evsum.concepts.matrix import ConceptMatrix
@@ -20,14 +21,20 @@ class System:
 
     name: str
     concepts: Callable[..., ConceptMatrix]
-    selector: Selector | Any = greedy.adaptive
+    selector: Selector | Any = None  # adaptive greedy, unless one is given
     repeats: float | None = None  # sentences that overlap this much appear once
     tagged: bool = False  # whether it needs spaCy, so that a signature names the model
     settings: tuple[tuple[str, Any], ...] = ()  # arguments for `concepts`
     trim: bool = False
     query: str | None = None
+    fines: Fines = field(default_factory=Fines)  # for defects, under the budget `fit`
+    own_selector: bool | None = None  # whether the user named it, so that `fit` asks it
 
     def __post_init__(self) -> None:
+        if self.own_selector is None:
+            object.__setattr__(self, "own_selector", self.selector is not None)
+        if self.selector is None:
+            object.__setattr__(self, "selector", greedy.adaptive)
         if not callable(self.selector):
             kind = SHARED_OPTIONS["selector"]
             name = options.converted("selector", self.selector, kind)
@@ -46,10 +53,11 @@ SHARED_OPTIONS: dict[str, Any] = {
     "selector": Literal[tuple(SELECTORS)],
     "trim": bool,
     "query": str,
+    "caution": float,
 }
 
 SYSTEMS = {
-    system.name: system
+    system.name: replace(system, own_selector=False)
     for system in [
         System("filatova", events.atomic_events, greedy.adaptive, tagged=True),
         System("xu", events.ranked_nodes, greedy.static, repeats=1.0, tagged=True),
@@ -73,6 +81,10 @@ def varied(system: System, settings: Mapping[str, Any], name: str) -> System:
     """A system with some options set, under a new name."""
     values = options.checked(settings, option_kinds(system), system.name)
     shared = {key: values.pop(key) for key in SHARED_OPTIONS if key in values}
+    if "selector" in shared:
+        shared["own_selector"] = True
+    if "caution" in shared:
+        shared["fines"] = Fines().scaled(shared.pop("caution"))
     arguments = tuple(sorted((dict(system.settings) | values).items()))
     return replace(system, name=name, settings=arguments, **shared)
 

@@ -72,7 +72,10 @@ def test_hash_seeds_change_nothing():
 def test_a_wire_story_in_three_files_appears_once_and_the_space_is_refilled(system):
     lines = evsum.summarize([TEXTS[0]] * 3 + TEXTS[1:], 100, system).text.splitlines()
     assert len(set(lines)) == len(lines)
-    assert len(" ".join(lines).split()) > 80
+    assert len(lines) > 1
+    filled = evsum.summarize([TEXTS[0]] * 3 + TEXTS[1:], 100, system, budget="fill")
+    assert len({s.text for s in filled.sentences}) == len(filled.sentences)
+    assert len(filled.text.split()) > 80
 
 
 def test_static_greedy_stays_redundant_when_cut_but_xu_drops_duplicates():
@@ -102,7 +105,7 @@ def test_a_student_adds_a_system_by_writing_one_function():
 
     text = "It is a big old red bus. Extraordinary circumstances prevailed there."
     summary = evsum.summarize(
-        text, system=evsum.System("long words", long_words), sentences=1
+        text, system=evsum.System("long words", long_words), sentences=1, budget="fill"
     )
     assert summary.text == "Extraordinary circumstances prevailed there."
 
@@ -134,7 +137,10 @@ def test_a_mistake_is_named(options, message):
         (lambda: evsum.summarize(TEXTS, system=None), "not NoneType"),
         (lambda: evsum.summarize(TEXTS, query=["dam"]), "one string"),
         (lambda: evsum.summarize(corpora.load("sample")), "many stories"),
-        (lambda: evsum.evaluate("lead", [STORY]), "a list of dicts, not a list of Cluster"),
+        (
+            lambda: evsum.evaluate("lead", [STORY]),
+            "a list of dicts, not a list of Cluster",
+        ),
         (lambda: evsum.evaluate("lead", "sample", words=[]), "is empty"),
         (lambda: evsum.evaluate("lead", "sample", words="50"), "budget of '50'"),
         (lambda: evsum.evaluate({}, "sample"), "one or more systems"),

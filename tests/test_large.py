@@ -26,7 +26,7 @@ SENTENCES = [
 def test_one_text_of_over_a_million_characters(system):
     text = " ".join(SENTENCES * 100)
     assert len(text) > 1_000_000
-    lines = evsum.summarize(text, system=system).text.splitlines()
+    lines = evsum.summarize(text, 250, system).text.splitlines()
     assert 2 < len(lines) == len(set(lines))
 
 

@@ -42,18 +42,6 @@ def repeats(summary: Selection, alike: Likeness) -> set[int]:
     return struck
 
 
-def until_sound(
-    selector: Selector, summary: Selection, faults: Callable[[Selection], set[int]]
-) -> Selection:
-    """While a summary has faults, strike those rows out and select again."""
-    while struck := faults(summary):
-        rows = [
-            row for row in range(len(summary.matrix.sentences)) if row not in struck
-        ]
-        summary = selector(summary.matrix.rows(rows), summary.budget)
-    return summary
-
-
 def without_repeats(
     selector: Selector, matrix: ConceptMatrix, budget: Budget, limit: float
 ) -> Selection:

@@ -113,7 +113,9 @@ def test_a_mistake_is_named_and_changes_no_file(
 
 
 def test_a_corpus_makes_one_page(output):
-    html = output("summarize", "--corpus", "sample", "--format", "html", "--trim")
+    html = output(
+        "summarize", "--corpus", "sample", "--format", "html", "--trim", "--words", 400
+    )
     assert html.count("<!DOCTYPE") == html.count("</html>") == 1
     assert all(f"<h2>{story}</h2>" in html for story in ("ferry", "flood", "takeover"))
     assert "<del" in html and "://" not in html
@@ -150,7 +152,16 @@ def test_chinese(output, tmp_path):
     assert ">福建</text>" in (tmp_path / "g.svg").read_text("utf-8")
     for system in ("xu", "filatova", "learned"):
         summary = output(
-            "summarize", TYPHOON, "--language", "zh", "--system", system, "--words", 40
+            "summarize",
+            TYPHOON,
+            "--language",
+            "zh",
+            "--system",
+            system,
+            "--words",
+            40,
+            "--budget",
+            "fill",
         )
         assert (
             30 < sum(language.length(line, "zh") for line in summary.splitlines()) <= 40

@@ -1,0 +1,106 @@
+"""Figures that change as a story develops, such as a death toll or the size of a bid."""
+
+import re
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from evsum.beyond.briefing.candidates import Candidates
+from evsum.beyond.briefing.story import LEAD
+from evsum.language import stems, stop_words
+
+SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+MAGNITUDES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+# News reports each of these under many words, so the noun alone cannot match them.
+TOLLS = {
+    "dead": "killed killing kills dead died death deaths toll bodies lives drowned",
+    "injured": "injured injuring injuries wounded wounding hurt",
+    "missing": "missing unaccounted",
+}
+TOLL = {word: toll for toll, listed in TOLLS.items() for word in listed.split()}
+NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
+SAME_SUBJECT = 3  # stems that two sentences share, if they count the same thing
+REACH = 6  # words between a number and the word that makes it a toll
+TOKEN = re.compile(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]")
+YEAR = re.compile(r"1[89]\d\d|20\d\d")
+NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?")
+
+Figures = dict[str, set[float]]  # what is counted, and the numbers given for it
+
+
+def number(token: str) -> float | None:
+    """The value of a numeral, unless it is a year."""
+    if token in SPELT:
+        return SPELT.index(token) + 1
+    if NUMBER.fullmatch(token) and not YEAR.fullmatch(token):
+        return float(token.replace(",", ""))
+    return None
+
+
+def nearest_toll(tokens: list[str], place: int) -> str | None:
+    """The toll that the closest word within the same clause names, if any."""
+    found = []
+    for side in (tokens[place + 1 :], tokens[:place][::-1]):
+        for distance, token in enumerate(side[:REACH]):
+            if token in TOLL:
+                found.append((distance, TOLL[token]))
+            if token in (",", ";", "and") or token[0].isdigit():
+                break
+    return min(found)[1] if found else None
+
+
+def counted(tokens: list[str], place: int, end: int) -> str | None:
+    """What the number from `place` to `end` counts: money, a toll, or the next noun."""
+    if place and tokens[place - 1] in "$£€":
+        return tokens[place - 1]
+    noun = "".join(tokens[end : end + 1])
+    [stem] = stems([noun])
+    if stem in NOT_COUNTS:
+        return None
+    is_noun = noun.isalpha() and noun not in stop_words("en")
+    return nearest_toll(tokens, place) or (stem if is_noun else None)
+
+
+@lru_cache(maxsize=1024)
+def figures(text: str) -> Figures:
+    """The figures of an English sentence. With a year, they are history, not news."""
+    tokens = TOKEN.findall(text.lower())
+    found: Figures = {}
+    for place, token in enumerate(tokens):
+        if not token[0].isdigit() and token not in SPELT:
+            continue
+        if YEAR.fullmatch(token):
+            return {}
+        if (value := number(token)) is None:
+            continue
+        magnitude = MAGNITUDES.get("".join(tokens[place + 1 : place + 2]))
+        end = place + (2 if magnitude else 1)
+        if measure := counted(tokens, place, end):
+            found.setdefault(measure, set()).add(value * (magnitude or 1))
+    return found
+
+
+def disagreements(first: str, second: str) -> list[str]:
+    """What two sentences both count, and give no number in common for."""
+    ours, theirs = figures(first), figures(second)
+    return [each for each in ours if each in theirs and not ours[each] & theirs[each]]
+
+
+def conflicts(candidates: Candidates) -> np.ndarray:
+    """Which pairs of sentences, from two articles, differ on the same figure."""
+    texts = [sentence.text for sentence in candidates.sentences]
+    found = np.zeros((len(texts), len(texts)), bool)
+    for a, b in combinations([n for n, text in enumerate(texts) if figures(text)], 2):
+        if candidates.article[a] != candidates.article[b]:
+            measures = disagreements(texts[a], texts[b])
+            same_subject = candidates.shared[a, b] >= SAME_SUBJECT
+            found[a, b] = any(same_subject or measure in TOLLS for measure in measures)
+    return found | found.T
+
+
+def outdated(candidates: Candidates, conflicts: np.ndarray) -> np.ndarray:
+    """Which sentences give a figure that a later article corrects."""
+    speaks_for_the_story = candidates.positions < LEAD
+    corrects = speaks_for_the_story | (candidates.shared >= SAME_SUBJECT)
+    return np.count_nonzero(conflicts & corrects & (candidates.days > 0), axis=1) > 0

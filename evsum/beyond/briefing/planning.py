@@ -1,0 +1,120 @@
+"""Writing a summary from its first sentence to its last, by beam search.
+
+A sentence earns the concepts that it adds, and is fined for the risk that a reader
+finds fault with it there. Both are counted in words: concepts are worth the words
+that a summary of this length usually spends on as much weight.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from evsum.beyond.briefing.defects import Reader
+from evsum.beyond.search import highest
+from evsum.errors import EvsumError
+
+WIDTH = 8  # drafts in the beam
+HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
+LIKELY = math.log(2)  # the risk of a defect that is as likely as not
+PRECISION = 6  # decimals of a score that count, so that ties are ties on any machine
+
+
+class Fines(NamedTuple):
+    """What each defect costs, in words, for a risk of 1."""
+
+    debris: float = 150
+    opening: float = 80
+    dangling: float = 60
+    repeat: float = 80
+    filler: float = 45
+    order: float = 25
+    missing: float = 80
+
+    def for_a_query(self) -> "Fines":
+        """The fines of a reader who asks about one topic, not for the main news."""
+        return self._replace(opening=self.opening / 10, filler=0, order=0, missing=0)
+
+    def scaled(self, factor: float) -> "Fines":
+        """The fines of a reader who is so many times as demanding."""
+        if not 0 <= factor < math.inf:
+            raise EvsumError(f"a caution of {factor}: give a number, 0 or more")
+        return Fines(*(factor * fine for fine in self))
+
+
+class Draft(NamedTuple):
+    """Some candidates in reading order, and the room that they leave."""
+
+    order: tuple[int, ...]
+    room: int
+    earned: float = 0  # by its sentences, less their fines
+    score: float = -math.inf  # that, less the fine for ending here
+
+
+@dataclass(frozen=True)
+class Planner:
+    """The search for the best summary of some candidates."""
+
+    reader: Reader
+    fines: Fines
+    covers: np.ndarray  # candidates by concepts
+    worth: np.ndarray  # of each concept, in words
+    costs: np.ndarray  # what each candidate takes from the budget
+    prices: np.ndarray  # what it must earn in any context
+    barred: np.ndarray  # the candidates that may not be used
+    clashes: np.ndarray  # the pairs that may not both be used
+
+    def openings(self) -> np.ndarray:
+        """What each candidate earns as the first sentence."""
+        fine = self.fines.opening * self.reader.opening
+        return self.covers @ self.worth - self.prices - fine
+
+    def continuations(self, drafts: np.ndarray) -> np.ndarray:
+        """What each candidate earns after each draft; -inf where it may not stand."""
+        uncovered = self.worth * (1 - self.covers[drafts].max(axis=1))
+        risks = self.reader.after(drafts)
+        fine = sum(getattr(self.fines, name) * risks[name] for name in risks)
+        gains = uncovered @ self.covers.T - self.prices - fine
+        gains[self.clashes[drafts].any(axis=1)] = -np.inf
+        if self.fines.repeat:
+            gains[risks["repeat"] > LIKELY] = -np.inf
+        if self.fines.order and drafts.shape[1] > 1:  # after the opening, time runs on
+            gains[self.reader.candidates.days[drafts[:, -1]] < 0] = -np.inf
+        return gains
+
+    def extensions(self, beam: list[Draft], hope: float) -> list[Draft]:
+        """The best and the most promising ways to add one sentence to some drafts."""
+        drafts = np.array([draft.order for draft in beam], int)
+        gains = self.continuations(drafts) if drafts.size else self.openings()[None]
+        rooms = np.array([[draft.room] for draft in beam]) - self.costs
+        earned = np.array([[draft.earned] for draft in beam]) + gains
+        scores = earned - self.fines.missing * self.reader.missing(drafts)
+        scores = scores.round(PRECISION)
+        improves = scores > np.array([[draft.score] for draft in beam])
+        parents, nexts = np.nonzero(improves & (rooms >= 0) & ~self.barred)
+        if not parents.size:
+            return []
+        promise = (scores + hope * rooms)[parents, nexts]
+        chosen = [*highest(promise, 2 * WIDTH), scores[parents, nexts].argmax()]
+        return [
+            Draft((*beam[p].order, n), rooms[p, n], earned[p, n], scores[p, n])
+            for p, n in zip(parents[chosen], nexts[chosen].tolist(), strict=True)
+        ]
+
+    def plan(self, limit: int, words: float) -> tuple[int, ...]:
+        """The best summary within a limit that holds about so many words."""
+        best = Draft((), limit)
+        beam = [best]
+        while longer := self.extensions(beam, HOPE * words / limit):
+            best = max(best, *longer, key=lambda draft: draft.score)
+            beam = distinct(longer)[:WIDTH]
+        return best.order
+
+
+def distinct(drafts: list[Draft]) -> list[Draft]:
+    """Of the drafts that have the same sentences and the same last one, the first."""
+    firsts: dict[tuple, Draft] = {}
+    for draft in drafts:
+        firsts.setdefault((frozenset(draft.order), draft.order[-1]), draft)
+    return list(firsts.values())

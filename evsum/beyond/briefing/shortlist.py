@@ -1,0 +1,68 @@
+"""The sentences that are worth a closer look: heavy ones, and those that open articles."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from evsum.beyond.briefing.story import LEAD
+from evsum.beyond.search import highest
+from evsum.selection.steps import Selection
+
+RIVALS = 12  # sentences listed at each greedy step
+OVERHEAD = 5  # words added to each length, so that scraps do not look dense
+BEST_ARTICLES = 6  # these have their whole leads listed
+MORE_ARTICLES = 12  # and these their first sentences
+
+
+class Survey(NamedTuple):
+    """The rows that come near to winning a greedy step, and what a word then gains."""
+
+    rows: set[int]
+    rate: float
+
+
+def survey(empty: Selection, lengths: np.ndarray, words: float) -> Survey:
+    """Take so many words greedily, by gain per word, and note the runners-up."""
+    matrix = empty.matrix
+    uncovered = matrix.weights.copy()
+    fits = empty.costs <= empty.room
+    rows: set[int] = set()
+    gained = used = 0.0
+    while used < words and (gains := fits * (matrix.covers @ uncovered)).any():
+        densest = highest(gains / (lengths + OVERHEAD), RIVALS).tolist()
+        rows.update(densest)
+        winner = densest[0]
+        gained += gains[winner]
+        used += lengths[winner]
+        uncovered[matrix.held(winner)] = 0
+    return Survey(rows, gained / used if used else 1)
+
+
+def leads(empty: Selection, words: float) -> set[int]:
+    """The first rows of the articles whose leads weigh most."""
+    sentences = empty.matrix.sentences
+    heaviest_first = np.argsort(-empty.gains().round(9), kind="stable").tolist()
+    early = [row for row in heaviest_first if sentences[row].position < LEAD]
+    articles = list(dict.fromkeys(sentences[row].document for row in early))
+    best, more = articles[:BEST_ARTICLES], articles[:MORE_ARTICLES]
+    return {
+        row
+        for row, sentence in enumerate(sentences)
+        if (sentence.document in best and sentence.position < depth(words, len(best)))
+        or (sentence.position == 0 and sentence.document in more)
+    }
+
+
+def depth(words: float, articles: int) -> float:
+    """How far down each article to look: further for few articles and many words."""
+    return LEAD + words / 10 / articles
+
+
+def shortlist(empty: Selection, rows: Collection[int]) -> list[int]:
+    """Of some rows, those that fit the budget, and of equal texts only the first."""
+    firsts: dict[str, int] = {}
+    for row in sorted(rows):
+        if empty.costs[row] <= empty.room:
+            firsts.setdefault(empty.matrix.sentences[row].text, row)
+    return list(firsts.values())
