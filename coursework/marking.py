@@ -16,10 +16,13 @@ from coursework import answers, sources
 from coursework.kernel import Outcome, Run
 from coursework.sources import cell_name, is_hidden, is_written
 from coursework.submissions import Cell
+from evsum.errors import EvsumError
 
 MOST_STOPS = 10  # then added cells are passed over, so that grading ends
 UNANSWERED = "not answered"
 ELSEWHERE = "nothing is written under the question; this text was added elsewhere"
+RESTORE = "__import__('kit.moved').moved.restore()"
+IMPORT_ERRORS = ("ImportError", "ModuleNotFoundError")
 HIDDEN_FAILED = "the hidden test failed"
 
 
@@ -105,6 +108,7 @@ class Marker:
         )
         self.steps: list[str | HiddenTest] = []  # what the second run is to do
         self.stops = 0
+        self.begun = False  # whether any of the student's code has run
 
     def step(self, run: Run, code: str) -> Outcome:
         """Run code now and, unless it breaks a limit, again in the second run."""
@@ -131,6 +135,16 @@ class Marker:
             result.error = diagnosis(outcome)
         result.reason = cause or reason
 
+    def our_code(self, run: Run, cell: NotebookNode) -> None:
+        """Run a cell of ours that is no test. No student pays for our own failure."""
+        outcome = self.step(run, ours(cell.source))
+        self.show(cell.source, outcome)
+        if outcome.error and answers.is_setup(cell) and not self.begun:
+            raise EvsumError(
+                f"the assignment's own cell {cell_name(cell)} fails here, "
+                f"so nothing can be graded: {diagnosis(outcome)}"
+            )
+
     def student_code(self, run: Run, place: str) -> str:
         """Run the student's cells at one place, and return the answer's error."""
         cause = ""
@@ -143,6 +157,9 @@ class Marker:
                 continue
             outcome = self.step(run, cell.source)
             self.show(cell.source, outcome)
+            self.begun = True
+            if outcome.error.startswith(IMPORT_ERRORS):
+                self.note(f"at {place}, {outcome.error}")
             if is_answer and explain(outcome.error) == UNANSWERED:
                 cause = UNANSWERED
             elif is_answer and outcome.error:
@@ -166,6 +183,8 @@ class Marker:
 
     def visible_run(self, run: Run, enter: Callable[[Run], None] | None = None) -> None:
         """Go from top to bottom. Call `enter` just after the bake-off's answer."""
+        if "evsum" in (self.script.code or ""):
+            self.step(run, RESTORE)
         cause = ""
         above = ""
         for cell in self.source.cells:
@@ -177,7 +196,7 @@ class Marker:
             elif is_grade(cell):
                 self.score(cell, self.step(run, ours(cell.source)), cause)
             elif cell.cell_type == "code" and not is_solution(cell):
-                self.show(cell.source, self.step(run, ours(cell.source)))
+                self.our_code(run, cell)
             failure = self.student_code(run, name)
             if is_solution(cell):
                 cause = failure

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from coursework import bakeoff, sources
+from coursework import bakeoff, pages, sources
 from coursework.grading import grade
 from coursework.kit import contest, frozen
 
@@ -105,3 +105,19 @@ def my_system(texts, words):
     page = (out / "bake-off.html").read_text("utf-8")
     assert "Sorted by mean ROUGE-2" in page
     assert "&lt;b&gt;Ann" in page
+
+
+def test_the_page_fits_a_phone(tmp_path, browser):
+    scores = dict.fromkeys(bakeoff.SCORES, 0.5)
+    student = {"entry": "Wiśniewska-" * 9, "kind": "student"}
+    standings = [
+        student | scores | {"status": "scored"},
+        student | {"status": "x" * 200},
+    ]
+    path = tmp_path / "bake-off.html"
+    rows = bakeoff.table(standings, [], 0)
+    pages.write(path, path.name, title="", rows=rows, stories=20, words=100, seed=0)
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto(path.as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.close()

@@ -4,6 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from coursework import marking, sources
+from evsum import EvsumError
 
 NAME = "2-coverage"
 ANSWERS = "partial_value saturating_value greedy lazy_greedy defeat_modified"
@@ -124,3 +125,17 @@ def test_an_answer_typed_into_the_question_is_found(answered, mark):
         summaries_written="YOUR ANSWER HERE",
     )
     assert mark(notebook).results["summaries-written"].answer == "Because."
+
+
+def test_a_library_that_is_not_here_is_noted(answered, mark):
+    script = mark(answered(NAME, partial=lambda model: f"import not_here\n{model}"))
+    assert script.notes == [
+        "at partial, ModuleNotFoundError: No module named 'not_here'"
+    ]
+
+
+def test_our_own_failure_stops_grading_instead_of_giving_zeros(answered, mark_here):
+    source = sources.source(NAME, 0)
+    source.cells[2].source += "\nimport not_here"
+    with pytest.raises(EvsumError, match="own cell coverage-setup fails"):
+        mark_here(source, answered(NAME))

@@ -61,3 +61,22 @@ def test_a_seed_gives_its_data_and_its_yardsticks(
         costs = [random.randint(1, 5) for _ in sentences]
         total += coverage.share_of_best(rule, sentences, weights, costs, 6)
     assert total == pytest.approx(shares, abs=1e-9)
+
+
+def test_an_answer_built_on_parts_that_have_moved_keeps_its_points(
+    tmp_path, answered, hand_in, read
+):
+    imports = """
+import evsum.selection.exact
+from evsum import splitting
+from evsum.concepts.classic import lexrank
+from evsum.concepts.query import steered
+from evsum.concepts.words import lead
+from evsum.events.atomic import atomic_events
+from evsum.selection import greedy as rules, search
+from evsum.selection.search import per_word
+"""
+    notebook = answered("2-coverage", partial=lambda model: imports + model)
+    hand_in(tmp_path / "in", "Ann", notebook)
+    (row,) = read(grade(tmp_path / "in", tmp_path / "course") / "totals.csv")
+    assert (row["total"], row["notes"]) == ("40", "")

@@ -1,0 +1,30 @@
+"""For grading notebooks that were answered with evsum 1.0. Notebooks do not need it.
+
+Assignment 4 invites students to build on the package's parts, and some have moved.
+"""
+
+import sys
+from importlib import import_module
+from pkgutil import resolve_name
+
+MODULES = {
+    "evsum.concepts.classic": "evsum.beyond.baselines",
+    "evsum.concepts.query": "evsum.beyond.query",
+    "evsum.selection.exact": "evsum.beyond.exact",
+    "evsum.selection.search": "evsum.beyond.search",
+    "evsum.splitting": "evsum.corpora.splitting",
+}
+FUNCTIONS = {
+    "evsum.concepts.words.lead": "evsum.beyond.baselines.lead",
+    "evsum.events.atomic.atomic_events": "evsum.events.atomic.triplets",
+}
+
+
+def restore() -> None:
+    """Make these parts answer to their old names too, in this process."""
+    for old, new in (MODULES | FUNCTIONS).items():
+        part = resolve_name(new)
+        parent, _, name = old.rpartition(".")
+        setattr(import_module(parent), name, part)
+        if old in MODULES:
+            sys.modules[old] = part
