@@ -9,9 +9,17 @@ from pathlib import Path
 from coursework import sources, term
 from coursework.kernel import Limits
 from evsum.errors import EvsumError
+from evsum.markup import without_controls
 
 VARIABLES = "submissions seed assignment timeout memory results sandbox"
 LEAST_MEMORY = 500  # megabytes; with less, the notebooks' own cells do not run
+
+
+class Plain(logging.Formatter):
+    """Messages quote the students, whose text must not steer the terminal."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_controls(super().format(record))
 
 
 def whole(name: str, text: str, least: int = 0) -> int | None:
@@ -71,7 +79,9 @@ def main(arguments: list[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
-    logging.getLogger("coursework").addHandler(logging.StreamHandler())
+    terminal = logging.StreamHandler()
+    terminal.setFormatter(Plain())
+    logging.getLogger("coursework").addHandler(terminal)
     logging.getLogger("coursework").setLevel(logging.INFO)
     # As for Ctrl-C, end the student's kernel on the way out.
     for ending in (signal.SIGTERM, signal.SIGHUP):

@@ -1,5 +1,6 @@
 """Telling a student's own work from the cells that were handed out."""
 
+import re
 from collections import defaultdict
 
 from nbformat import NotebookNode
@@ -9,6 +10,7 @@ from coursework.sources import cell_name
 from coursework.submissions import Cell
 
 STUB = "YOUR ANSWER HERE"
+PASTED_PICTURE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")  # megabytes of it
 # The student's cells, each under the name of the last of our cells at or above it.
 Places = defaultdict[str, list[Cell]]
 
@@ -66,10 +68,11 @@ def changes(cells: tuple[Cell, ...], blank: NotebookNode) -> list[str]:
 
 
 def joined(cells: list[Cell]) -> str:
-    """Cells as one Markdown text, without the stub."""
+    """Cells as one Markdown text, without the stub and pictures."""
     parts = []
     for cell in cells:
-        if text := cell.source.replace(STUB, "").strip():
+        text = PASTED_PICTURE.sub("see the notebook", cell.source.replace(STUB, ""))
+        if text := text.strip():
             parts.append(f"````\n{text}\n````" if cell.code else text)
     return "\n\n".join(parts)
 

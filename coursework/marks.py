@@ -44,7 +44,7 @@ class Key(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """The column `graded_as`. `work` is a fingerprint, or empty if evsum 1.0 graded."""
+    """The column `graded_as`. `work` is a fingerprint, if one was taken."""
 
     task: str
     work: str
@@ -98,8 +98,8 @@ def upgrade(row: Row, task: Task | None) -> None:
         row["to_confirm"] = STALE.format(row["mark"].strip())
         row["reason"] = reason
     if task:
-        passed = "" if task.question is not None else row["out_of"]
-        auto = "0" if reason else passed
+        waiting = task.question is not None or not (row["auto"] or row["mark"])
+        auto = "0" if reason else "" if waiting else row["out_of"]
     elif row["answer"] or reason or (row["auto"] and not row["mark"]):
         auto = row["auto"]  # of a task that has been removed since
     else:
@@ -147,7 +147,7 @@ def has_changed(old: Row, new: Row) -> bool:
         return False
     if before.work:
         return before.work not in new["graded_as"]
-    # evsum 1.0 kept no fingerprint, so go by what it did keep.
+    # With no fingerprint, go by what the row does say.
     return (
         number(before.auto or "-1") != number(new["auto"] or "-1")
         or (MISSING in old["reason"]) != (MISSING in new["reason"])
@@ -219,8 +219,11 @@ class Marks:
             self.rows[Key("", "", str(place))] = row  # a class average, say
             return
         task = self.tasks.get(assignment, {}).get(name)
-        if not stamp(row) and (task or "graded_as" not in cells):
+        if "graded_as" not in cells:
             upgrade(row, task)
+        elif task and not stamp(row):  # typed in by hand, with no notebook to grade
+            row["reason"] = f"{MISSING} {assignment}.ipynb"
+            row["graded_as"] = str(Stamp(name, "", ""))
         take_edits(row)
         check(row)
         key = Key(student, assignment, name)

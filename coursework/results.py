@@ -6,6 +6,7 @@ two, every total and every page is written anew, for students who have left as w
 """
 
 import json
+import logging
 import os
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
@@ -25,13 +26,14 @@ from evsum.saving import save
 
 MARKS = "marks.csv"
 RECORD = "record.json"
+log = logging.getLogger("coursework")
 
 
 @dataclass
 class Record:
-    """`origin` is the submissions' folder; `asked` holds each ASSIGNMENT given."""
+    """`origins` are the folders graded here; `asked` holds each ASSIGNMENT given."""
 
-    origin: str | None = None
+    origins: list[str] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)
     scripts: dict[str, dict[str, Script]] = field(default_factory=dict)
     standings: dict[str, bakeoff.Standing] = field(default_factory=dict)
@@ -75,35 +77,41 @@ def read_record(out: Path) -> Record:
 
 def is_same_class(out: Path, students: Set[str]) -> bool:
     """Whether half or more of the smaller group, there or here, is in the other too."""
-    rows = sheet.read(out / MARKS).rows.values()
+    rows = sheet.read(out / MARKS).rows.values() if (out / MARKS).exists() else []
     saved = {row.get("student", "") for row in rows}
     shared = sum(any(roster.could_become(s, name) for name in saved) for s in students)
     return 2 * shared >= min(len(saved), len(students))
 
 
-def locate(submissions: Path, students: Set[str], term: Path) -> Path:
-    """The results of a folder of submissions. No two folders share theirs."""
-    records = {out: read_record(out) for out in sorted(term.glob("marks-*/"))}
-    origins = {
-        out: (out / record.origin).resolve()
-        for out, record in records.items()
-        if record.origin
+def owners(term: Path) -> dict[Path, list[Path]]:
+    """A term's folders of results, newest first, each with its submissions' folders."""
+    records = sorted(term.glob(f"*/{RECORD}"), key=os.path.getmtime, reverse=True)
+    return {
+        out: [(out / origin).resolve() for origin in read_record(out).origins]
+        for out in (record.parent for record in records)
     }
-    for out, origin in origins.items():
-        if origin == submissions:
+
+
+def locate(submissions: Path, students: Set[str], term: Path) -> Path:
+    """The results of a folder of submissions. Unless asked to, no two share theirs."""
+    known = owners(term)
+    for out, origins in known.items():
+        if submissions in origins:
             return out
-    for out, origin in origins.items():  # the submissions may have been moved
-        moved = origin.name == submissions.name and not origin.exists()
-        if moved and (out / MARKS).exists() and is_same_class(out, students):
-            return out
+    for out, origins in known.items():
+        gone = {origin.name for origin in origins if not origin.exists()}
+        if submissions.name in gone and is_same_class(out, students):
+            return out  # the submissions have been moved
     usual = term / f"marks-{submissions.name}"
-    if usual not in origins:  # it is new, or evsum 1.0 wrote it
-        if (usual / MARKS).exists() and not is_same_class(usual, students):
+    join = f'to add these to them, give RESULTS="{usual.name}"'
+    if usual not in known:  # it is new, or evsum 1.0 wrote it
+        if not is_same_class(usual, students):
             raise EvsumError(
-                f"{usual} holds the marks of other students; to add these to them, "
-                f'give RESULTS="{usual.name}", or else give RESULTS another name'
+                f"{usual} holds the marks of other students; {join}, "
+                "or else give RESULTS another name"
             )
         return usual
+    log.warning("%s holds the marks of %s; %s", usual.name, known[usual][-1], join)
     longer = f"marks-{submissions.parent.name}-{submissions.name}"
     names = (longer if n == 1 else f"{longer}-{n}" for n in count(1))
     return next(term / name for name in names if not (term / name).exists())
@@ -137,7 +145,9 @@ class Results:
 
     def belong_to(self, submissions: Path, asked: str | None) -> None:
         """Remember whose results these are, and an assignment that was asked for."""
-        self.record.origin = os.path.relpath(submissions, self.out)
+        origin = os.path.relpath(submissions, self.out)  # it survives moving both
+        if origin not in self.record.origins:
+            self.record.origins.append(origin)
         if asked and asked not in self.record.asked:
             self.record.asked.append(asked)
 

@@ -107,6 +107,14 @@ def files(folder: Path) -> list[Path]:
     return sorted(filter(is_candidate, found))
 
 
+def loose_notebook(path: Path) -> Submission | None:
+    """A file that lies among the students' folders, unless it is no one's work."""
+    if not is_candidate(path):
+        return None
+    found = read(path, path.parent)
+    return None if found.fault and path.suffix.lower() == ".json" else found
+
+
 def collect(folder: Path) -> dict[str, list[Submission]]:
     """Each student's files. A student is a folder, or a notebook that lies loose."""
     if not folder.is_dir():
@@ -123,8 +131,8 @@ def collect(folder: Path) -> dict[str, list[Submission]]:
         elif path.is_dir():
             own = [read(file, path) for file in files(path)]
             students.setdefault(name, []).extend(own)
-        elif is_candidate(path):
-            students.setdefault(ENDING.sub("", name), []).append(read(path, folder))
+        elif loose := loose_notebook(path):
+            students.setdefault(ENDING.sub("", name), []).append(loose)
         else:
             log.warning("skipped %s: it is neither a folder nor a notebook", name)
     return students

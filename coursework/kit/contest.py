@@ -74,6 +74,11 @@ def scores(
     return [recall(system(texts(story), WORDS), story, metric) for story in among]
 
 
+def recorded_scores(name: str, among: list[Cluster]) -> list[float]:
+    """A built-in system's ROUGE-2 on each story, from its recorded summaries."""
+    return [recall(frozen.choices(story, WORDS)[name], story) for story in among]
+
+
 def chance(among: list[Cluster]) -> float:
     """The mean ROUGE-2 of sentences that are picked at random, ten times over."""
     random = Random(0)
@@ -111,7 +116,7 @@ def rebuilt(summaries: list[list[str]], among: list[Cluster], words: int) -> str
         {
             name
             for name, chosen in frozen.choices(story, words).items()
-            if chosen == set(summary)
+            if set(chosen) == set(summary)
         }
         for story, summary in zip(among, summaries, strict=True)
     ]

@@ -66,10 +66,10 @@ def load(corpus: str) -> tuple[Cluster, ...]:
     return tuple(read(story, spans) for story, spans in stories.items())
 
 
-def choices(story: Cluster, words: int) -> dict[str, set[str]]:
-    """The sentences that each built-in system chose, if this length is recorded."""
+def choices(story: Cluster, words: int) -> dict[str, list[str]]:
+    """The summary that each built-in system gave, if this length is recorded."""
     return {
-        system: {story.sentences[int(number)].text for number in numbers.split()}
+        system: [story.sentences[int(number)].text for number in numbers.split()]
         for row in rows("choices.csv")
         if (row["story"], row["words"]) == (story.id, str(words))
         for system, numbers in row.items()

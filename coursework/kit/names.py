@@ -11,6 +11,7 @@ import symtable
 import traceback
 from typing import Any
 
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.display import JSON, display
 
 FILE = "<the instructor's cell>"
@@ -43,15 +44,16 @@ def failed_statement(code: str, error: Exception) -> str:
 def run_ours(code: str, theirs: dict[str, Any]) -> Any:
     """Run one of our cells. The student gets its names, unless they use them too."""
     ours = theirs.setdefault("__ours__", {})
-    names = bound_by(code)
+    code = TransformerManager().transform_cell(code)  # for %magics
     scope = theirs | vars(builtins) | ours | {"__name__": "__main__"}
+    untouched = scope.keys() - bound_by(code)
     try:
         return evaluate(code, scope)
     except Exception as error:
         display(JSON({"failed": failed_statement(code, error)}))
         raise
     finally:
-        for name in scope.keys() & names:
+        for name in scope.keys() - untouched:
             if theirs.get(name) is ours.get(name) or name not in theirs:
                 theirs[name] = scope[name]
             ours[name] = scope[name]

@@ -54,7 +54,7 @@ def test_an_entry_is_given_the_articles_and_the_budget_alone(enter):
 
 
 def test_a_rebuilt_system_is_known_by_its_choices():
-    chosen = [list(frozen.choices(story, 100)["icsi"]) for story in STORIES]
+    chosen = [frozen.choices(story, 100)["icsi"] for story in STORIES]
     assert contest.rebuilt(chosen, STORIES, 100) == "icsi"
     assert contest.rebuilt([*chosen[:-1], chosen[-1][1:]], STORIES, 100) == ""
 

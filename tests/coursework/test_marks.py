@@ -383,3 +383,37 @@ def test_an_ambiguous_file_is_refused_and_left_alone(course, edit, cause):
         course.grade()
     assert "delete" not in str(raised.value)
     assert course.path.read_text("utf-8") == text
+
+
+def test_a_latecomer_from_another_folder_can_join_the_class(course, tmp_path):
+    course.hand_in("Ann")
+    course.grade()
+    course.type("Ann", "why", mark="4")
+    first = course.folder
+    course.folder = tmp_path / "late"
+    course.hand_in("Bob")
+    course.grade()
+    both = {"Ann": ("9/10", 0), "Bob": ("5/10", 1)}
+    assert course.grade(results_name="marks-week 9") == course.grade() == both
+    course.folder = first
+    assert course.grade() == both
+
+
+def test_rows_typed_for_a_student_with_no_folder_give_only_what_is_typed(course):
+    course.hand_in("Ann")
+    course.grade()
+    row = {"student": "Zed", "assignment": "1-a"}
+    typed = [
+        row | {"task": "check", "out_of": "2"},
+        row | {"task": "test", "out_of": "3", "auto": "3"},
+    ]
+    course.save(course.rows() + typed)
+    assert course.grade()["Zed"] == ("3/5", 1)
+    course.hand_in("Zed")
+    assert course.grade()["Zed"] == ("5/10", 2)
+
+
+def test_a_pasted_picture_does_not_bury_the_answer(course):
+    course.hand_in("Ann", why=f"![](data:image/png;base64,{'A' * 50_000}=) Because.")
+    course.grade()
+    assert course.row("Ann", "why")["answer"] == "![](see the notebook) Because."

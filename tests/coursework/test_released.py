@@ -5,6 +5,7 @@ import json
 import shutil
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 import pytest
 
@@ -80,3 +81,9 @@ from evsum.selection.search import per_word
     hand_in(tmp_path / "in", "Ann", notebook)
     (row,) = read(grade(tmp_path / "in", tmp_path / "course") / "totals.csv")
     assert (row["total"], row["notes"]) == ("40", "")
+
+
+def test_the_table_that_students_quote_has_its_figures():
+    practice = contest.stories(2027).practice
+    means = [fmean(contest.recorded_scores(n, practice)) for n in ("lead", "centroid")]
+    assert means == pytest.approx([0.1065, 0.1056], abs=5e-5)

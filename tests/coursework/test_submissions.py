@@ -39,6 +39,7 @@ def test_notebooks_are_found_as_students_hand_them_in(tmp_path, answered, caplog
     ]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
+    (tmp_path / "settings.json").write_text("{}")
     (tmp_path / "Cy" / "1-events.ipynb").symlink_to(tmp_path / "Ann.ipynb")
     notes = {
         name: notes[-1].partition(":")[0]
@@ -51,7 +52,8 @@ def test_notebooks_are_found_as_students_hand_them_in(tmp_path, answered, caplog
         "Di J. Lee": "renamed",
         "Ed": "packed",
     }
-    assert caplog.messages == ["skipped Flo.pdf: it is neither a folder nor a notebook"]
+    skipped = [message.partition(":")[0] for message in caplog.messages]
+    assert skipped == ["skipped Flo.pdf", "skipped settings.json"]
 
 
 def test_a_notebook_with_huge_outputs_is_read(tmp_path, answered, hand_in):
