@@ -153,13 +153,13 @@ def evaluate(
     from evsum.evaluation import entrants, protocols
     from evsum.evaluation.experiment import Condition, Experiment
 
-    found = entrants.entrants(systems)
+    clusters = read_corpus(corpus, language, model)
+    found = entrants.entrants(systems, clusters)
     for name, each in found.items():
         if isinstance(each, System):
             found[name] = adjust(each, trim, query)
     if grid:
         found = entrants.on_grid(found, {key: listed(grid[key]) for key in grid})
-    clusters = read_corpus(corpus, language, model)
     conditions = []
     for rules in map(protocols.protocol, listed(protocol)):
         for length in listed(words):

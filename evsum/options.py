@@ -1,7 +1,7 @@
 """A system's options: the parameters of its function, set by name or on a grid."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from itertools import product
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -38,7 +38,8 @@ def kind_of(parameter: inspect.Parameter) -> Any:
     annotation = parameter.annotation
     if annotation is not parameter.empty and not isinstance(annotation, str):
         return annotation
-    return type(parameter.default) if isinstance(parameter.default, bool | str) else Any
+    default = parameter.default
+    return type(default) if isinstance(default, bool | float | str) else Any
 
 
 def guessed(text: str) -> Any:
@@ -58,6 +59,8 @@ def converted(name: str, given: Any, kind: Any) -> Any:
         if str(given) not in choices:
             raise refusal(name, given, f"choose from {', '.join(choices)}")
         return choices[str(given)]
+    if not isinstance(given, Hashable):  # a matrix is remembered by its settings
+        raise refusal(name, given, "give a value that cannot change, such as a tuple")
     if not isinstance(given, str) or kind is str:
         return given
     if get_origin(kind) in (Union, UnionType):

@@ -2,6 +2,7 @@ import json
 import sys
 from typing import Literal
 
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -177,6 +178,14 @@ def test_a_grid_on_the_command_line(capsys):
 def test_ready_summaries_in_a_table(tmp_path):
     (tmp_path / "bart.csv").write_text("id,prediction\nb,\na,A ferry sank on Monday.")
     assert recalls("bart.csv") == {"bart": 0.5}
+
+
+def test_ready_summaries_in_a_column():
+    column = pd.Series([None, "A ferry sank on Monday."], [7, 3])
+    given = {"in order": column, "by id": column.set_axis(["b", "a"])}
+    assert evsum.evaluate(given, DATA)["rouge-1"].tolist() == [0, 1, 1, 0]
+    with pytest.raises(EvsumError, match="3 summaries for 2 clusters"):
+        evsum.evaluate({"bart": ["It sank."] * 3}, DATA)
 
 
 def test_the_help_names_every_system():

@@ -15,14 +15,14 @@ from evsum.evaluation.experiment import IncompleteError
 NOT_FOR_THE_EXPERIMENT = ("command", "format", "system", "measure")
 
 
-def written(scores: pd.DataFrame, args: Namespace, failed: int) -> str:
+def written(scores: pd.DataFrame, args: Namespace) -> str:
     """An experiment's scores in the format that was asked for."""
     if args.format in ("csv", "jsonl"):
         signed = scores.assign(signature=scores.attrs["signature"])
         return (tables.to_csv if args.format == "csv" else tables.to_jsonl)(signed)
     table = results.table(scores, args.measure, args.metrics)
     if args.format == "table":
-        return overview(table, failed)
+        return overview(table)
     return table.latex() if args.format == "latex" else table.markdown()
 
 
@@ -45,5 +45,5 @@ def evaluate(args: Namespace) -> int:
     for failure in failures:
         complain(failure)
     if len(scores):
-        print(written(scores, args, len(failures)), end="")
+        print(written(scores, args), end="")
     return int(bool(failures))

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from evsum.display.results import Table, counted
+from evsum.display.results import Table
 from evsum.display.tables import with_interval
 from evsum.evaluation.protocols import MEASURE_NAMES
 from evsum.evaluation.significance import compare
@@ -36,14 +36,12 @@ def comparison_rows(table: Table) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, "index")
 
 
-def overview(table: Table, failed: int = 0) -> str:
+def overview(table: Table) -> str:
     """The means, the comparisons, and the signature."""
     count = table.clusters
-    size = counted(count + failed, "cluster")
-    size = f"only {count} of {size}" if failed else size
     intervals = ", with 95% intervals" if count > 1 else ""
     parts = [
-        f"Mean {MEASURE_NAMES[table.measure]} over {size}{intervals}; "
+        f"Mean {MEASURE_NAMES[table.measure]} over {table.size}{intervals}; "
         f"limit {table.scores['limit'].iloc[0]}",
         mean_rows(table).to_string(),
     ]

@@ -1,5 +1,6 @@
 """An experiment as a paper's table: means, intervals, the best, and paired tests."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -93,6 +94,13 @@ class Table:
         return self.scores["cluster"].nunique()
 
     @property
+    def size(self) -> str:
+        """The same in words, and out of how many if some failed."""
+        if part := re.search(rf"\|clusters:({self.clusters} of \d+)", self.signature):
+            return f"only {part[1]} clusters"
+        return counted(self.clusters, "cluster")
+
+    @property
     def seed(self) -> int:
         """The experiment's seed."""
         return self.scores.attrs.get("seed", 0)
@@ -156,9 +164,8 @@ class Table:
     def caption(self) -> str:
         """All that a reader needs to know of the table."""
         protocol, limit = self.scores[["protocol", "limit"]].iloc[0]
-        clusters = counted(self.clusters, "cluster")
         sentences = [
-            f"Mean ROUGE {MEASURE_NAMES[self.measure]} in percent over {clusters}"
+            f"Mean ROUGE {MEASURE_NAMES[self.measure]} in percent over {self.size}"
             + (", with 95% bootstrap intervals." if self.clusters > 1 else "."),
             f"Protocol: {protocol}; limit: {limit}.",
         ]

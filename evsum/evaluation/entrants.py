@@ -15,7 +15,7 @@ from evsum.evaluation.oracle import oracle
 from evsum.evaluation.pairs import summary_of
 from evsum.own import Writer
 from evsum.systems import System
-from evsum.text import Cluster
+from evsum.text import Cluster, Corpus
 
 Given = str | Path | System | Callable[..., object] | Mapping[Any, Any]
 
@@ -32,10 +32,11 @@ Entrant = System | Writer | Outsider
 
 
 def look_up(ready: Mapping[str, object], cluster: Cluster, budget: Budget) -> str:
-    """The summary under a cluster's id."""
+    """The summary under a cluster's id. An empty cell is an empty summary."""
     if cluster.id not in ready:
         raise EvsumError("there is no ready summary with this id")
-    return own.as_text(ready[cluster.id])
+    summary = rows.plain_value(ready[cluster.id])
+    return "" if summary is None else own.as_text(summary)
 
 
 def in_folder(folder: Path, cluster: Cluster, budget: Budget) -> str:
@@ -94,6 +95,22 @@ def entrant(given: Given) -> Entrant:
     return own.system(given)
 
 
+def by_id(given: Any, corpus: Corpus) -> Any:
+    """A column of summaries as a dict by id. Any other system stays as it is.
+
+    They are in the corpus's order, unless a Series has texts for its index.
+    """
+    if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
+        return given
+    if getattr(getattr(given, "index", None), "inferred_type", None) == "string":
+        return dict(given)
+    summaries = list(given)
+    ids = [entry.id for entry in corpus.entries()]
+    if len(summaries) != len(ids):
+        raise EvsumError(f"{len(summaries)} summaries for {len(ids)} clusters")
+    return dict(zip(ids, summaries, strict=True))
+
+
 def by_name(named: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
     """Some entrants, if no two share a name."""
     found = dict(named)
@@ -106,11 +123,11 @@ def by_name(named: list[tuple[str, Entrant]]) -> dict[str, Entrant]:
 
 
 def entrants(
-    given: Given | Iterable[Given] | Mapping[str, Given],
+    given: Given | Iterable[Given] | Mapping[str, Given], corpus: Corpus
 ) -> dict[str, Entrant]:
     """One system, several, or a dict that names them."""
     if isinstance(given, Mapping):
-        return by_name([(name, entrant(each)) for name, each in given.items()])
+        return by_name([(name, entrant(by_id(given[name], corpus))) for name in given])
     several = isinstance(given, Iterable) and not isinstance(given, str)
     found = map(entrant, given if several else [given])  # type: ignore[arg-type]
     return by_name([(each.name, each) for each in found])

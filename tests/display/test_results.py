@@ -59,6 +59,12 @@ def test_every_form_says_which_measure_it_shows(protocol, measure, name, figure)
     assert overview(table).startswith(f"Mean {name} over 1 cluster;")
 
 
+def test_the_caption_says_that_clusters_failed():
+    scores = experiment(a=[0.1, 0.2])
+    scores.attrs["signature"] = "corpus:x|clusters:2 of 3|seed:0"
+    assert "over only 2 of 3 clusters" in evsum.table(scores).caption
+
+
 def test_names_stay_text():
     table = evsum.table(experiment(**{"<b>a_1|*": [0.1, 0.2], "b": [0.3, 0.4]}))
     assert r"| \<b\>a\_1\|\* |" in table.markdown()
