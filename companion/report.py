@@ -1,6 +1,8 @@
 """Run the notebooks, and write the report. report/ changes only once all has run.
 
 Usage: python -m companion.report [--duc DIR] [--corpus C]
+
+Each worker imports this module, so heavy imports wait until they are needed.
 """
 
 import logging
@@ -18,9 +20,7 @@ import joblib
 import papermill
 from nbformat import NotebookNode
 
-from companion import results
 from companion.notebooks import NOTEBOOKS, execute
-from companion.replication import record
 from companion.site.pages import REPORT
 from evsum import corpora
 from evsum.errors import EvsumError
@@ -32,6 +32,9 @@ MANIFEST = ".files"  # what the last build wrote
 
 def duc_scores(duc: str, folder: Path) -> Path:
     """A copy of the record, with every study that this DUC folder allows run afresh."""
+    from companion import results
+    from companion.replication import record
+
     shutil.copytree(results.RECORD, folder)
     for name, scores in results.compute(duc):
         outcome = record.agreement(scores, record.read(name, results.RECORD))
@@ -113,7 +116,6 @@ def build(
         if duc:
             settings["duc_scores"] = str(duc_scores(duc, Path(scratch, "duc")))
         executed = run_all(notebooks, settings)
-        # Imported only now, so that Sphinx takes no memory beside the notebooks.
         from companion.site.build import build as build_site
 
         print("The site", file=sys.stderr)
