@@ -6,16 +6,17 @@ Usage: python -m companion.readme_graph
 import io
 from pathlib import Path
 
-from evsum import corpora
+from evsum import corpora, story
 from evsum.display.drawing import drawing
 from evsum.display.figures import graph_figure
-from evsum.display.network import network
+from evsum.display.network import story_network
 from evsum.saving import save
 
 
 def png() -> bytes:
     """The picture, sharp enough for a dense screen."""
-    figure = graph_figure(drawing(network(corpora.load("sample")["ferry"]), top=38))
+    graph = story_network(story(corpora.load("sample")["ferry"]))
+    figure = graph_figure(drawing(graph, top=38))
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=160, metadata={"Software": None})
     return file.getvalue()

@@ -1,7 +1,7 @@
 """Extractive news summarization, after two papers on events.
 
-To use it, call `summarize` and `evaluate`. To learn from it, read text.py and then
-the following, in this order. Each line names a part of a paper, and its code.
+To use it, call `summarize`, `story` and `evaluate`. To learn from it, read text.py
+and then the following, in order. Each line names a part of a paper, and its code.
 
 Filatova & Hatzivassiloglou 2004, "Event-Based Extractive Summarization"::
 
@@ -42,7 +42,7 @@ from evsum.errors import EvsumError
 from evsum.version import __version__
 
 if TYPE_CHECKING:
-    from evsum.api import Summary, System, evaluate, summarize
+    from evsum.api import Summary, System, evaluate, story, summarize
     from evsum.display.results import table
 
 __all__ = [
@@ -51,6 +51,7 @@ __all__ = [
     "System",
     "__version__",
     "evaluate",
+    "story",
     "summarize",
     "table",
 ]

@@ -1,4 +1,4 @@
-"""The two calls that most users need: `summarize` and `evaluate`."""
+"""The calls that most users need: `summarize`, `story` and `evaluate`."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,6 +19,7 @@ from evsum.text import Cluster, Corpus, Entry
 if TYPE_CHECKING:
     import pandas as pd
 
+    from evsum.beyond.story.telling import Story
     from evsum.evaluation.entrants import Given
     from evsum.evaluation.protocols import Protocol
 
@@ -122,6 +123,18 @@ def summarize(
     if summary.left_out:
         logging.getLogger("evsum").warning("%s", other_stories(summary.left_out))
     return summary
+
+
+def story(texts_or_paths: Texts, *, model: str | None = None) -> "Story":
+    """The entities and events of English articles on one story.
+
+    Each of `.entities` has a `.name`, a `.kind` and its `.mentions`. Each of `.events`
+    has `.who`, `.action`, `.whom`, `.when`, `.where`, `.sentences` and `.score`.
+    `model` names another spaCy pipeline, which must have a parser.
+    """
+    from evsum.beyond.story import telling
+
+    return telling.story(read_cluster(texts_or_paths, model=model))
 
 
 def evaluate(

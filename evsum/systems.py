@@ -8,6 +8,8 @@ from evsum import options
 from evsum.beyond import baselines, exact, search
 from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.learned import concepts as learned
+from evsum.beyond.mmr import mmr
+from evsum.beyond.story.covering import ranked_events
 from evsum.concepts import events, words
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
@@ -48,6 +50,7 @@ SELECTORS: dict[str, Selector] = {
     "per-word": search.per_word,
     "search": search.search,
     "exact": exact.exact,
+    "mmr": mmr,
 }
 SHARED_OPTIONS: dict[str, Any] = {
     "selector": Literal[tuple(SELECTORS)],
@@ -66,6 +69,7 @@ SYSTEMS = {
         System("lead", baselines.lead, greedy.static),
         System("lexrank", baselines.lexrank, greedy.static, repeats=0.5),
         System("icsi", baselines.icsi, search.search),
+        System("events", ranked_events, search.search, tagged=True),
         System("learned", learned.learned, search.search),
     ]
 }

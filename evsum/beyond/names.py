@@ -27,29 +27,55 @@ TITLES = word_set("""
 COMPANY_SUFFIXES = word_set(
     "inc incorporated corp corporation co cos ltd limited plc llc llp ag sa nv gmbh"
 )
-PERSONAL_SUFFIXES = word_set("jr sr ii iii iv md phd mba qc mp")
+GENERATIONS = word_set("jr sr ii iii iv")
+PERSONAL_SUFFIXES = GENERATIONS | word_set("md phd mba qc mp")
+# Common first names, each with its nicknames.
+MEN = word_set("""
+    albert/al alexander/alex andrew/andy anthony/tony benjamin/ben bernard/bernie brian
+    charles/charlie/chuck christopher/chris daniel/dan/danny david/dave donald/don
+    douglas/doug edward/ed/eddie/ted eric frank frederick/fred gary george gregory/greg
+    henry jack james/jim/jimmy jeffrey/jeff john jonathan/jon joseph/joe kenneth/ken
+    kevin lawrence/larry mark martin matthew/matt maurice/mo michael/mike nicholas/nick
+    patrick/pat paul peter/pete philip/phil raymond/ray richard/dick/rick
+    robert/bob/bobby/rob ronald/ron samuel/sam stephen/steven/steve thomas/tom/tommy
+    timothy/tim william/bill/billy/will
+""")
+WOMEN = word_set("""
+    alice amy angela ann anna anne barbara carol catherine/cathy deborah/debbie
+    elizabeth/beth/liz emily emma helen jane jennifer/jenny jessica joan julia karen
+    katherine/kate laura linda lisa margaret/maggie maria mary michelle nancy patricia
+    rebecca/becky sandra sarah susan/sue teresa theresa
+""")
+FORMAL_NAMES = {
+    name: group.partition("/")[0] for group in MEN | WOMEN for name in group.split("/")
+}
+SEX_OF_NAME = {group.partition("/")[0]: "male" for group in MEN}
+SEX_OF_NAME |= {group.partition("/")[0]: "female" for group in WOMEN}
 # A name that holds one of these is a body's or a place's, and so has no title.
 BODY_WORDS = word_set("""
     academy administration agency air airlines airways army assembly association
-    authority bank board bureau center centre church club coalition college command
+    authority bank board brigade bureau center centre church club coalition college command
     commission committee company conference congress council court department dynamics
-    electric federation foods force foundation front fund group guard holdings hospital
+    electric embassy federation foods force foundation front fund group guard holdings hospital
     house industries institute league lines ministry motors movement museum navy news
     office organisation organization parliament party patrol police post press school
     senate service society times trust union university
 """)
 PLACE_WORDS = word_set("""
     airport avenue bay beach boulevard bridge canal canyon city coast county creek dam
-    desert district gulf harbor harbour heights highway island islands lake mount
+    desert district falls glacier gulf harbor harbour heights highway island islands lake mount
     mountain mountains ocean park peninsula province quay republic river road sea
     sound square stadium state states station strait street territory valley
 """)
 LINKING_WORDS = word_set("the of for and & on in at")
 ABBREVIATIONS = {"mt": "mount", "dept": "department", "univ": "university", "&": "and"}
+ARABIC_ARTICLE = re.compile("^[ae]l-")  # papers write al-Bashir, or Bashir
 POSSESSIVE = re.compile(r"['’]s?$", re.IGNORECASE)
-INITIAL = re.compile(r"(?:[^\W\d]\.)+|[^\W\d]")  # "J.", "J.R." or "J"
+INITIAL = re.compile(r"(?!U\.[SNK]\.)(?:[^\W\d]\.)+|[^\W\d]")  # J.R. or J, not U.S.
+SPACED_INITIALS = re.compile(r"(?<=\b[A-Z]\.) (?=[A-Z](?:\.|$))")  # U. S.
 
 
+@lru_cache(maxsize=100_000)
 def plain(word: str) -> str:
     """A word in lower case, without accents, full stops or the marks around it."""
     letters = unicodedata.normalize("NFKD", word.replace("’", "'").casefold())
@@ -89,14 +115,15 @@ def name_words(name: str) -> tuple[str, ...]:
     Its article, titles, initials, suffixes and possessive are left out, so
     `Transport Minister Alan J. Whitfield's` is `("alan", "whitfield")`.
     """
-    written = without_suffixes(POSSESSIVE.sub("", name.strip(' ,;:"”')).split())
+    name = SPACED_INITIALS.sub("", POSSESSIVE.sub("", name.strip(' ,;:"”')))
+    written = without_suffixes(name.split())
     if len(written) > 1 and plain(written[0]) == "the":
         written = written[1:]
     if not is_company(name):
         written = written[title_length([plain(word) for word in written]) :]
     if not is_body_or_place([plain(word) for word in written]):
         written = [w for w in written[:-1] if not INITIAL.fullmatch(w)] + written[-1:]
-    return tuple(filter(None, map(plain, written)))
+    return tuple(filter(None, (ARABIC_ARTICLE.sub("", plain(w)) for w in written)))
 
 
 def is_company(name: str) -> bool:
@@ -110,18 +137,35 @@ def has_title(name: str) -> bool:
     return not is_company(name) and title_length(list(map(plain, name.split()))) > 0
 
 
+@lru_cache(maxsize=100_000)
+def marks(name: str) -> frozenset[str]:
+    """The initials and the suffix that tell namesakes apart, as in `Tom J. Hale Jr.`"""
+    words = name.split()
+    initials = [plain(word) for word in words[:-1] if INITIAL.fullmatch(word)]
+    generation = [word for word in map(plain, words[1:]) if word in GENERATIONS]
+    return frozenset([*"".join(initials), *generation])
+
+
+def formal(first_name: str) -> str:
+    """The name that a plain nickname stands for: `william` for `bill`."""
+    return FORMAL_NAMES.get(first_name, first_name)
+
+
+@lru_cache(maxsize=100_000)
+def acronyms(name: str) -> frozenset[str]:
+    """The initials of a name of several words, with and without its linking words."""
+    written = [plain(word) for word in re.split(r"[\s-]+", name.strip())]
+    found = set()
+    for words in (written, name_words(name)):
+        found.add("".join(word[:1] for word in words))
+        found.add("".join(word[:1] for word in words if word not in LINKING_WORDS))
+    return frozenset(letters for letters in found if len(letters) > 1)
+
+
 def is_acronym(short: str, long: str) -> bool:
-    """Whether `short` is the initials of `long`, with or without its linking words."""
-    letters = POSSESSIVE.sub("", short).removeprefix("the ").replace(".", "")
-    if len(letters) < 2 or not letters.isupper():
-        return False
-    words = [plain(word) for word in re.split(r"[\s-]+", long.strip())]
-    for spelt in (words, name_words(long)):
-        main_words = [word for word in spelt if word not in LINKING_WORDS]
-        for some in (spelt, main_words):
-            if "".join(word[:1] for word in some) == letters.replace(" ", "").lower():
-                return True
-    return False
+    """Whether `short` is the initials of `long`, in capitals."""
+    letters = POSSESSIVE.sub("", short).removeprefix("the ")
+    return letters.isupper() and "".join(name_words(letters)) in acronyms(long)
 
 
 def is_short_form(short: str, long: str) -> bool:

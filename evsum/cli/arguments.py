@@ -25,6 +25,9 @@ EXAMPLES = {
     "graph": """
   evsum graph articles/ -o graph.html
   evsum graph articles/ -o events.svg --level event --top 15""",
+    "timeline": """
+  evsum timeline articles/
+  evsum timeline articles/ --top 30 --format html > timeline.html""",
 }
 CORPUS = (
     "sample, reuters, a DUC or MultiLing folder, a folder of cluster folders, "
@@ -32,7 +35,7 @@ CORPUS = (
 )
 # The names are repeated here because importing the systems would slow every command.
 DEFAULT = "learned"
-SYSTEMS = "filatova, xu, tfidf, centroid, lead, lexrank, icsi, learned"
+SYSTEMS = "filatova, xu, tfidf, centroid, lead, lexrank, icsi, events, learned"
 SYSTEM = f"{SYSTEMS}; a variant such as xu:level=event; your own, as FILE.py:NAME"
 
 
@@ -216,7 +219,8 @@ def parser() -> Parser:
         "events", "list the events of articles on one story, highest score first"
     )
     graph = command("graph", "draw the document graph of articles on one story")
-    for picture, systems in [(events, ["filatova", "xu"]), (graph, ["xu"])]:
+    timeline = command("timeline", "list the main events of a story by date")
+    for picture in (events, graph, timeline):
         picture.add_argument(
             "paths",
             nargs="+",
@@ -224,9 +228,20 @@ def parser() -> Parser:
             metavar="PATH",
             help="files, folders, or - for stdin",
         )
-        variants = f"{' or '.join(systems)}, or a variant such as xu:nouns=top (default: {systems[0]})"
-        picture.add_argument("--system", default=systems[0], metavar="S", help=variants)
         add_language(picture)
+    for picture, papers in [(events, "filatova or xu"), (graph, "xu")]:
+        picture.add_argument(
+            "--system",
+            metavar="S",
+            help=f"events (the default in English); or, as published, {papers}; "
+            "or a variant such as xu:nouns=top",
+        )
+    timeline.add_argument(
+        "--format", choices=["text", "csv", "jsonl", "html"], default="text"
+    )
+    timeline.add_argument(
+        "--top", type=int, metavar="N", help="list this many events (default: 15)"
+    )
     events.add_argument(
         "--format", choices=["table", "csv", "jsonl", "html"], default="table"
     )

@@ -1,41 +1,63 @@
-"""The commands that show a story's events and its graph. Each returns its exit status."""
+"""The commands that show a story's events, timeline and graph.
+
+Each returns its exit status.
+"""
 
 import io
+import json
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import networkx as nx
-
 from evsum import api, markup, systems
+from evsum.beyond.story import telling
 from evsum.cli import complain
+from evsum.concepts.events import require_events
 from evsum.corpora.files import files_in, read_file
 from evsum.corpora.reading import NotText
 from evsum.display.drawing import columns, drawing
-from evsum.display.events import anchored_rows, atomic_rows, legend, marked
-from evsum.display.network import network
+from evsum.display.events import (
+    Listing,
+    anchored_listing,
+    atomic_listing,
+    story_listing,
+)
+from evsum.display.network import RankedGraph, network, story_network
 from evsum.display.svg import graph_page, svg
 from evsum.errors import EvsumError
-from evsum.events.elements import mark
+from evsum.language import language_code
 from evsum.saving import save
 
-
-def settings_of(variant: str, *allowed: str) -> dict[str, Any]:
-    """The settings of a variant of one of these systems."""
-    if variant.partition(":")[0] not in allowed:
-        raise EvsumError(
-            f"this command cannot show {variant!r}; choose {' or '.join(allowed)}"
-        )
-    return dict(systems.system(variant).settings)
+LISTINGS: dict[str, Callable[..., Listing]] = {
+    "events": story_listing,
+    "filatova": atomic_listing,
+    "xu": anchored_listing,
+}
+WIDEST_PHRASE = 44  # columns. A longer one pushes its own row along, and no other
 
 
-def aligned(lines: list[list[str]]) -> str:
-    """A table for a terminal."""
-    widths = [max(map(columns, column)) + 2 for column in zip(*lines, strict=True)]
+def chosen_system(args: Namespace, *papers: str) -> tuple[str, dict[str, Any]]:
+    """The system to show, and its settings: `events` in English, or else a paper's."""
+    is_english = language_code(args.language or "en") == "en"
+    variant = args.system or ("events" if is_english else papers[0])
+    name = variant.partition(":")[0]
+    if name not in ("events", *papers):
+        choices = " or ".join([*papers, "events"])
+        raise EvsumError(f"this command cannot show {variant!r}; choose {choices}")
+    settings = dict(systems.system(variant).settings)
+    settings.pop("pairs", None)  # it changes summaries only
+    return name, settings
+
+
+def aligned(lines: list[list[str]], widest: int | None) -> str:
+    """A table for a terminal, whose columns are padded to `widest` at most."""
+    widths = [max(map(columns, column)) for column in zip(*lines, strict=True)]
+    widths = [min(width, widest or width) for width in widths]
     padded = (
         [
-            cell + " " * (width - columns(cell))
+            cell + " " * (2 + max(0, width - columns(cell)))
             for cell, width in zip(line, widths, strict=True)
         ]
         for line in lines
@@ -43,54 +65,70 @@ def aligned(lines: list[list[str]]) -> str:
     return "\n".join("".join(line).rstrip() for line in padded)
 
 
-def events(args: Namespace) -> int:
-    """Print the scored events of either paper."""
-    settings = settings_of(args.system, "filatova", "xu")
-    if settings.pop("level", "event") != "event":
-        raise EvsumError(
-            "events are ranked at level=event; for the other levels, see evsum graph --help"
-        )
-    cluster = api.read_cluster(args.paths, args.language, args.model)
-    if args.system.startswith("filatova"):
-        rows, marking = (
-            atomic_rows(cluster, **settings),
-            {"nouns": "top", "forms": "distinct"} | settings,
-        )
-    else:
-        rows, marking = (
-            anchored_rows(cluster, **settings),
-            {"nouns": settings.get("nouns", "threshold")},
-        )
-    cells = [
+def cells(listing: Listing) -> list[list[str]]:
+    """A listing's rows as text."""
+    return [
         [
-            f"{v:.4g}" if isinstance(v, float) else markup.without_controls(v)
-            for v in row.values()
+            f"{value:.4g}"
+            if isinstance(value, float)
+            else markup.without_controls(value)
+            for value in row.values()
         ]
-        for row in rows
+        for row in listing.rows
     ]
-    if args.format == "table":
-        print(aligned([list(rows[0]), *cells]))
-    elif args.format == "html":
-        parts = [
-            legend(),
-            marked(cluster.sentences, mark(cluster, **marking)),
-            f"<h2>{len(rows):,} events</h2>",
-        ]
-        print(
-            *markup.page(
-                f"Events, by {args.system}",
-                [*parts, markup.table(list(rows[0]), cells)],
-            ),
-            sep="\n",
-        )
+
+
+def print_records(rows: list[dict[str, Any]], format: str) -> None:
+    """Print rows as CSV or as JSON Lines."""
+    if format == "jsonl":
+        for row in rows:
+            print(json.dumps(row, ensure_ascii=False))
     else:
         import pandas as pd
 
-        from evsum.display.tables import to_csv, to_jsonl
+        from evsum.display.tables import to_csv
 
-        print(
-            (to_csv if args.format == "csv" else to_jsonl)(pd.DataFrame(rows)), end=""
+        print(to_csv(pd.DataFrame(rows)), end="")
+
+
+def events(args: Namespace) -> int:
+    """Print a story's scored events: the merged ones, or either paper's."""
+    name, settings = chosen_system(args, "filatova", "xu")
+    if settings.pop("level", "event") != "event":
+        raise EvsumError(
+            "events are ranked at level=event; "
+            "for the other levels, see evsum graph --help"
         )
+    cluster = api.read_cluster(args.paths, args.language, args.model)
+    listing = LISTINGS[name](cluster, **settings)
+    header = list(listing.rows[0])
+    if args.format == "table":
+        widest = WIDEST_PHRASE if name == "events" else None
+        print(aligned([header, *cells(listing)], widest))
+    elif args.format == "html":
+        parts = [*listing.marked_text(), f"<h2>{len(listing.rows):,} events</h2>"]
+        parts.append(markup.table(header, cells(listing)))
+        print(*markup.page(f"Events, by {args.system or name}", parts), sep="\n")
+    else:
+        print_records(listing.rows, args.format)
+    return 0
+
+
+def timeline(args: Namespace) -> int:
+    """Print a story's main events by date."""
+    story = telling.story(api.read_cluster(args.paths, args.language, args.model))
+    require_events(story.events)
+    found = story.timeline() if args.top is None else story.timeline(args.top)
+    if args.format == "text":
+        print(found)
+    elif args.format == "html":
+        print(*markup.page("Timeline", [found._repr_html_()]), sep="\n")
+    else:
+        rows = found.records()
+        if args.format == "csv":
+            for row, event in zip(rows, found.events, strict=True):
+                row.update(date=event.period or "undated", sources=found.places(event))
+        print_records(rows, args.format)
     return 0
 
 
@@ -100,16 +138,12 @@ def check_output(output: Path, inputs: list[Path]) -> None:
         raise EvsumError(
             f"cannot write {output}: its name must end in .html, .svg or .graphml"
         )
-    if output.is_dir() or not output.parent.is_dir():
-        raise EvsumError(
-            f"cannot write {output}: "
-            + ("it is a folder" if output.is_dir() else "no such folder")
-        )
-    if output.exists() and any(
-        file.exists() and file.samefile(output)
-        for path in inputs
-        for file in files_in(path)
-    ):
+    if output.is_dir():
+        raise EvsumError(f"cannot write {output}: it is a folder")
+    if not output.parent.is_dir():
+        raise EvsumError(f"cannot write {output}: no such folder")
+    files = (file for path in inputs for file in files_in(path) if file.exists())
+    if output.exists() and any(file.samefile(output) for file in files):
         with suppress(NotText):  # such as an earlier graph
             read_file(output)
             raise EvsumError(
@@ -117,32 +151,40 @@ def check_output(output: Path, inputs: list[Path]) -> None:
             )
 
 
+def graphml(ranked: RankedGraph, top: int | None) -> bytes:
+    """A graph as GraphML, with a warning if it is too dense to write whole."""
+    import networkx as nx
+
+    exported = ranked.to_networkx(top)
+    total = len(ranked.nodes)
+    if len(exported) < min(total, top or total):
+        complain(
+            "the whole graph is too dense; "
+            f"writing the {len(exported):,} highest-ranked of {total:,}"
+        )
+    file = io.BytesIO()
+    nx.write_graphml_xml(exported, file, named_key_ids=True)
+    return file.getvalue()
+
+
 def graph(args: Namespace) -> int:
     """Write the document graph as a page, a drawing or GraphML."""
-    settings = settings_of(args.system, "xu") | (
-        {"level": args.level} if args.level else {}
-    )
+    name, settings = chosen_system(args, "xu")
+    if args.level:
+        settings["level"] = args.level
     check_output(args.output, args.paths)
-    ranked = network(
-        api.read_cluster(args.paths, args.language, args.model), **settings
-    )
-    if (suffix := args.output.suffix.lower()) == ".graphml":
-        nx.write_graphml_xml(
-            whole := ranked.to_networkx(args.top),
-            file := io.BytesIO(),
-            named_key_ids=True,
-        )
-        if len(whole) < min(len(ranked.nodes), args.top or len(ranked.nodes)):
-            complain(
-                f"the whole graph is too dense; writing the {len(whole):,} highest-ranked of {len(ranked.nodes):,}"
-            )
-        data = file.getvalue()
+    cluster = api.read_cluster(args.paths, args.language, args.model)
+    if name == "xu":
+        ranked = network(cluster, **settings)
     else:
-        data = (
-            svg(drawing(ranked, args.top))
-            if suffix == ".svg"
-            else graph_page(ranked, args.top)
-        ).encode()
+        ranked = story_network(telling.story(cluster), **settings)
+    suffix = args.output.suffix.lower()
+    if suffix == ".graphml":
+        data = graphml(ranked, args.top)
+    elif suffix == ".svg":
+        data = svg(drawing(ranked, args.top)).encode()
+    else:
+        data = graph_page(ranked, args.top).encode()
     try:
         save(args.output, data)
     except OSError as error:

@@ -1,6 +1,7 @@
 """A story's ranked graph, with names to read, and its export to networkx."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,9 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
 
-from evsum.concepts.events import story_graph
+from evsum.beyond.story.ranking import DAMPING, ranks_of
+from evsum.beyond.story.telling import Story
+from evsum.concepts.events import require_events, story_graph
 from evsum.errors import EvsumError
 from evsum.events.elements import Nouns
 from evsum.graph.build import Graph, Level
@@ -104,14 +107,31 @@ def network(
     `linking` takes that system's options `weights` and `links`.
     """
     graph = story_graph(cluster, level, nouns=nouns, **linking)
+    return ranked_graph(graph, pagerank(graph, damping), level, cluster.sentences)
+
+
+def story_network(
+    story: Story, level: Level = "element", damping: float = DAMPING
+) -> RankedGraph:
+    """The graph that the system `events` ranks: Xu's, over merged names and events."""
+    graph = story.graph(level)
+    require_events(graph.nodes)
+    sentences = story.cluster.sentences
+    return ranked_graph(graph, ranks_of(graph, sentences, damping), level, sentences)
+
+
+def ranked_graph(
+    graph: Graph, ranks: np.ndarray, level: Level, sentences: Sequence[Sentence]
+) -> RankedGraph:
+    """A graph's nodes in order of rank, each with the sentences that hold it."""
     where = defaultdict(list)
-    for sentence, held in zip(cluster.sentences, graph.held, strict=True):
+    for sentence, held in zip(sentences, graph.held, strict=True):
         for key in held:
             where[key].append(sentence)
-    ranks = pagerank(graph, damping).round(DIGITS).tolist()
+    rounded = ranks.round(DIGITS).tolist()
     nodes = []
     for number, key in enumerate(graph.nodes):
         item = where[key][0] if level == "sentence" else key
         kind = key.kind if level == "element" else level
-        nodes.append(Node(item, kind, ranks[number], number, where[key]))
+        nodes.append(Node(item, kind, rounded[number], number, where[key]))
     return RankedGraph(level, sorted(nodes, key=lambda node: -node.rank), graph)

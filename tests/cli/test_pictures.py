@@ -36,7 +36,14 @@ def output(capsys):
 
 
 @pytest.mark.parametrize(
-    "system", ["filatova", "xu", "filatova:forms=merged,nouns=none", "xu:weights=count"]
+    "system",
+    [
+        "events",
+        "filatova",
+        "xu",
+        "filatova:forms=merged,nouns=none",
+        "xu:weights=count",
+    ],
 )
 def test_every_format_lists_the_same_events(output, system):
     table, sheet, lines, html = (
@@ -54,7 +61,7 @@ def test_every_format_lists_the_same_events(output, system):
 
 def test_a_formula_stays_text_in_csv(output, monkeypatch):
     monkeypatch.setattr(
-        "evsum.cli.pictures.atomic_rows", lambda cluster: [{"first": "=SUM(A1)"}]
+        "evsum.display.events.event_rows", lambda events: [{"first": "=SUM(A1)"}]
     )
     assert output("events", FERRY, "--format", "csv") == "first\n'=SUM(A1)\n"
 

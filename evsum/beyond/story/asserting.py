@@ -1,0 +1,255 @@
+"""Which of a sentence's verbs the text vouches for, and on whose word.
+
+A verb counts only if a known path leads to it from the root. So nothing is taken from
+under `denied that`, `plans to`, `if` or `rumours that`, whatever the words are.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from evsum.beyond.names import word_set
+from evsum.tagging.parsing import Word
+
+# Verbs that pass words on without casting doubt on them, as `claim` would.
+SAYING = word_set("""
+    say tell report announce confirm add state note write explain disclose reveal
+    acknowledge admit testify
+""")
+CONDITIONS = word_set("if unless whether provided providing assuming suppose barring")
+TAKEN_FOR_GRANTED = word_set("after because although though when as while since")
+NEGATIONS = word_set("not never no neither nor none nobody nothing hardly barely")
+SUBJECTS = ("nsubj", "nsubjpass")
+
+
+class Clause(NamedTuple):
+    """A verb with its subject and auxiliaries, which it may share with another verb."""
+
+    verb: Word
+    subject: Word
+    auxiliaries: Sequence[Word]
+    speaker: Word | None = None
+
+    @property
+    def is_negated(self) -> bool:
+        """Whether it says that something did not happen."""
+        near = [*self.verb.children, self.subject, *self.subject.children]
+        near += [
+            word for each in self.verb.dependents("dobj") for word in each.children
+        ]
+        near += [
+            word for each in self.verb.dependents("advmod") for word in each.children
+        ]
+        return any(word.dep == "neg" or word.lemma in NEGATIONS for word in near)
+
+    @property
+    def modal(self) -> str | None:
+        """Its `may`, `will` or the like."""
+        modals = (word.text.lower() for word in self.auxiliaries if word.tag == "MD")
+        return next(modals, None)
+
+    @property
+    def is_passive(self) -> bool:
+        """Whether its subject is the one that something is done to."""
+        return any(word.dep == "auxpass" for word in self.auxiliaries)
+
+    @property
+    def is_past(self) -> bool:
+        """Whether it tells of what is over, as `sank` and `may have sunk` do."""
+        verbs = [*self.auxiliaries, self.verb]
+        is_perfect = any(word.lemma == "have" for word in self.auxiliaries)
+        is_past_form = verbs[0].tag in ("VBD", "VBN")
+        return is_past_form or (is_perfect and self.modal != "will")
+
+    @property
+    def is_fact(self) -> bool:
+        """Whether it is neither negated nor modal."""
+        return not self.is_negated and not self.modal
+
+
+def auxiliaries(verb: Word) -> list[Word]:
+    """A verb's own auxiliaries."""
+    return verb.dependents("aux", "auxpass")
+
+
+def is_finite(verb: Word, helpers: Sequence[Word]) -> bool:
+    """Whether a verb has a tense, as `to sink` and `sinking` have not."""
+    if helpers:
+        return helpers[0].tag in ("VBD", "VBZ", "VBP", "MD")
+    if verb.tag == "VBN":  # taggers often take a past tense for a participle
+        return verb.dependent("dobj") is not None
+    return verb.tag in ("VBD", "VBZ", "VBP")
+
+
+def is_condition(word: Word) -> bool:
+    """Whether a word heads a condition: `if it rains`, or `should it rain`."""
+    openers = word.subtree()[:4] if word.dep in ("advcl", "prep") else []
+    if word.dep == "advcl" and openers[0].text.lower() in ("should", "had", "were"):
+        return True
+    opening = " ".join(opener.text.lower() for opener in openers)
+    if opening.startswith(("as long as", "so long as", "in case", "in the event")):
+        return True
+    return not CONDITIONS.isdisjoint(opening.split()[:2])
+
+
+def is_open(verb: Word) -> bool:
+    """Whether a verb is conditional, indirectly asked, or one of two alternatives."""
+    if any(
+        mark.lemma not in TAKEN_FOR_GRANTED | {"that"}
+        for mark in verb.dependents("mark")
+    ):
+        return True
+    if any(word.lemma in ("or", "nor") for word in verb.dependents("cc")):
+        return True
+    if verb.dep == "ccomp" and verb.subtree()[0].tag in ("WRB", "WP", "WDT"):
+        return True
+    governed = [verb, *verb.dependents("xcomp", "conj")]
+    return any(is_condition(word) for each in governed for word in each.children)
+
+
+def source(verb: Word) -> Word | None:
+    """Who is credited beside a verb: `according to police`, or `, police said,`."""
+    for word in verb.children:
+        if word.text.lower() == "according":
+            return next((each for each in word.subtree() if each.dep == "pobj"), word)
+        if word.dep in ("parataxis", "advcl") and not word.dependent("mark"):
+            is_aside = word.dep == "parataxis" or word.lemma in SAYING
+            if is_aside and (subject := word.dependent(*SUBJECTS)):
+                return subject
+    return None
+
+
+def is_saying(clause: Clause) -> bool:
+    """Whether a clause only passes on what its subject said."""
+    is_neutral = clause.verb.lemma in SAYING and not clause.is_passive
+    adverbs = {word.lemma for word in clause.verb.dependents("advmod")}
+    is_doubted = adverbs & {"falsely", "wrongly", "mistakenly", "incorrectly"}
+    return is_neutral and clause.is_fact and not is_doubted
+
+
+def speaks_of_self(speaker: Word, said: Word) -> bool:
+    """Whether what is said has its speaker for subject: `Hale said he would stay`."""
+    subject = said.dependent(*SUBJECTS)
+    if speaker.tag.endswith("S") or speaker.lemma == "police":
+        pronouns: tuple[str, ...] = ("they",)
+    else:
+        pronouns = ("he", "she") if speaker.label == "PERSON" else ("he", "she", "it")
+    return subject is not None and subject.lemma in pronouns
+
+
+def coordinated(clause: Clause) -> Iterator[Clause]:
+    """The verbs that `and` or `but` joins to a clause, with what they share."""
+    has_complement = clause.verb.dependent("ccomp") is not None
+    for verb in clause.verb.dependents("conj"):
+        own = auxiliaries(verb)
+        if verb.dependent(*SUBJECTS):
+            if not has_complement:
+                yield from stated(verb, clause.speaker)
+            elif is_saying(clause):  # it may be more of what was said
+                yield from stated(verb, clause.subject)
+        elif own or (verb.tag in ("VBD", "VBZ", "VBP") and not clause.auxiliaries):
+            if not has_complement or verb.lemma in SAYING:
+                yield from reachable(clause._replace(verb=verb, auxiliaries=own))
+        elif not clause.is_negated and not has_complement:
+            is_but = any(cc.lemma == "but" for cc in clause.verb.dependents("cc"))
+            is_past_tense = verb.tag == "VBD" and (
+                is_but or not verb.text.endswith("ed")
+            )
+            is_active = clause.is_passive and (
+                is_past_tense or verb.dependent("dobj", "ccomp")
+            )
+            shared = [] if is_active else clause.auxiliaries
+            yield from reachable(clause._replace(verb=verb, auxiliaries=shared))
+
+
+def background(clause: Clause) -> Iterator[Clause]:
+    """What a clause takes for granted: `after the dam broke`."""
+    if clause.modal or clause.verb.dependent("xcomp", "ccomp"):
+        return
+    for verb in clause.verb.dependents("advcl"):
+        marks = {word.lemma for word in verb.dependents("mark", "advmod")}
+        if marks & TAKEN_FOR_GRANTED and not (clause.is_negated and "because" in marks):
+            yield from (each for each in stated(verb, clause.speaker) if each.is_past)
+
+
+def relatives(clause: Clause) -> Iterator[Clause]:
+    """What relative clauses say of a clause's own nouns: `the fire that killed 7`."""
+    nouns = clause.verb.dependents(*SUBJECTS, "dobj")
+    nouns += [
+        noun
+        for preposition in clause.verb.dependents("prep", "agent")
+        for noun in preposition.dependents("pobj")
+    ]
+    for noun in nouns:
+        is_definite = noun.tag == "NNP" or noun.subtree()[0].lemma == "the"
+        if noun.dependent("prep", "conj") or not (clause.is_fact or is_definite):
+            continue
+        for verb in noun.dependents("relcl"):
+            pronoun = verb.dependent(*SUBJECTS)
+            if pronoun and pronoun.lemma in ("who", "which", "that"):
+                relative = Clause(verb, noun, auxiliaries(verb), clause.speaker)
+                if relative.is_past and (is_definite or noun.tag == "NN"):
+                    yield from reachable(relative)
+
+
+def reachable(clause: Clause) -> Iterator[Clause]:
+    """A clause, unless it only hands on another, and all that is asserted with it."""
+    verb = clause.verb
+    if not is_finite(verb, clause.auxiliaries) or is_open(verb):
+        return
+    clause = clause._replace(speaker=source(verb) or clause.speaker)
+    said = verb.dependents("ccomp") if is_saying(clause) else []
+    if not said or speaks_of_self(clause.subject, said[0]):
+        yield clause
+    for inner in said:
+        yield from stated(inner, clause.subject)
+    yield from coordinated(clause)
+    yield from background(clause)
+    yield from relatives(clause)
+
+
+def is_misparsed(clause: Clause) -> bool:
+    """Whether a subject cannot be this verb's: by its place, or by its number."""
+    verb, subject = clause.verb, clause.subject
+    first = min([*clause.auxiliaries, verb], key=lambda word: word.place)
+    if subject.place > first.place:
+        return verb.lemma not in SAYING  # said Hale
+    if any(
+        subject.place < word.place < verb.place
+        for word in verb.dependents("cc", "conj")
+    ):
+        return True
+    is_singular = subject.tag == "NN" and not subject.dependent("conj", "prep")
+    return is_singular and first.tag == "VBP" and subject.lemma != "police"
+
+
+def stated(verb: Word, speaker: Word | None = None) -> Iterator[Clause]:
+    """The clauses that are asserted with a verb that has its own subject."""
+    subjects = verb.dependents(*SUBJECTS)
+    if len(subjects) == 1:
+        clause = Clause(verb, subjects[0], auxiliaries(verb), speaker)
+        if not is_misparsed(clause):
+            yield from reachable(clause)
+
+
+def quoted_words(sentences: Sequence[Sequence[Word]]) -> set[Word]:
+    """The words of an article that stand in quotation marks, which span sentences."""
+    quoted = set()
+    is_inside = False
+    for sentence in sentences:
+        for before, word in zip([None, *sentence], sentence, strict=False):
+            if word.text in ('"', "``", "''"):
+                follows_a_space = before is None or before.end < word.start
+                is_inside = word.text == "``" or (word.text == '"' and follows_a_space)
+            elif is_inside:
+                quoted.add(word)
+    return quoted
+
+
+def asserted(sentence: Sequence[Word], quoted: set[Word]) -> Iterator[Clause]:
+    """A sentence's clauses, unless it asks, trails off, or quotes nobody."""
+    if any(word.text in ("?", "...", "…") for word in sentence[-2:]):
+        return
+    for root in (word for word in sentence if word.head is word):
+        for clause in stated(root):
+            if clause.speaker or clause.verb not in quoted:
+                yield clause

@@ -1,0 +1,210 @@
+"""Shortening a phrase without changing what it claims, and writing its names in full."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from evsum.beyond.names import word_set
+from evsum.beyond.story.entities import Naming
+from evsum.tagging.parsing import Word
+from evsum.text import Sentence
+
+ASIDE_MARKS = (",", "(", "[", "--", "—", "–", ":", ";")
+MARKS = (*ASIDE_MARKS, ")", "]", ".", "!", "-")
+CLOSING_QUOTES = {'"': '"', "“": "”", "``": "''", "'": "'", "‘": "’", "`": "'"}
+# A phrase is incomplete without what these words add to it.
+BINDING = word_set("of than not no without except only until against to as between")
+# These only set the scene, so a verb can do without them.
+SCENE_SETTING = word_set("in at during after amid despite following before while")
+
+
+def first_word(head: Word) -> Word:
+    """The word that opens a head's phrase."""
+    while head.children and head.children[0].place < head.place:
+        head = head.children[0]
+    return head
+
+
+def is_quote(word: Word) -> bool:
+    """Whether a word is a quotation mark, and no apostrophe."""
+    return word.text in ('"', "``", "''", "'", "`") and word.tag != "POS"
+
+
+def tidied(words: Sequence[Word]) -> list[Word]:
+    """Words without the punctuation that a deletion has left with nothing to mark."""
+    places = {word.place for word in words}
+    kept = [
+        word
+        for word in words
+        if word.text not in MARKS or {word.place - 1, word.place + 1} <= places
+    ]
+    while kept and (kept[-1].text in (*MARKS, "``") or kept[-1].dep == "cc"):
+        kept.pop()
+    if len(kept) > 1 and is_quote(kept[-1]) and kept[-2].text in (",", "."):
+        del kept[-2]
+    return kept
+
+
+def is_optional(word: Word) -> bool:
+    """Whether a statement stays whole and true if it ends before this word's phrase."""
+    host, opener = word.head, first_word(word).lemma
+    if word.place < host.place:
+        return False
+    if word.dep == "advcl":
+        return opener not in ("until", "than", "except", "without", "only")
+    if word.dep in ("relcl", "acl"):  # but not "to the point [where ...]"
+        is_content = opener == "to" or (word.dep == "acl" and opener == "that")
+        return host.dep != "pobj" and host.lemma != "those" and not is_content
+    if word.dep != "prep" or opener in BINDING:
+        return False
+    if host.tag.startswith("NN"):  # but not "in collusion [with ...]"
+        return host.tag != "NN" or host.dependent("det", "poss") is not None
+    earlier = {
+        each.dep for each in host.children if host.place < each.place < word.place
+    }
+    is_scene = opener in SCENE_SETTING and host.lemma not in ("put", "place", "keep")
+    return "prep" in earlier or ("dobj" in earlier and is_scene)
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A sentence, its words, and the entities that they name."""
+
+    sentence: Sentence
+    words: Sequence[Word]
+    named: Mapping[Word, Naming]
+
+    def is_aside(self, word: Word) -> bool:
+        """Whether a phrase is set off after its head: `Hale, who is 58,`."""
+        needed = ("conj", "cc", "punct", "ccomp", "xcomp", "dobj", "pobj", "agent")
+        if word.place < word.head.place or word.dep in needed:
+            return False
+        if word.label == word.head.label == "DATE":
+            return False
+        first = first_word(word)
+        before = self.words[first.place - 1]
+        if is_quote(before):
+            before = self.words[before.place - 1]
+        is_verbs = word.dep == "prep" and word.head.tag.startswith("VB")
+        if is_verbs and before.text == "," and self.ends_aside(before):
+            return False  # accused Hale, 58, [of fraud]
+        is_dash = before.text == "-" and before.end < first.start
+        return is_dash or before.text in ASIDE_MARKS or first.text in ASIDE_MARKS
+
+    def ends_aside(self, comma: Word) -> bool:
+        """Whether a comma is the second of a pair around a noun's aside."""
+        last = self.words[comma.place - 1]
+        return any(
+            word.dep in ("appos", "relcl") and self.is_aside(word)
+            for word in [last, *last.ancestors()]
+            if word.subtree()[-1].place <= comma.place
+        )
+
+    def full_name(self, word: Word) -> str | None:
+        """The name to write for a word's mention, if that is safe and says more."""
+        naming = self.named.get(word)
+        if not naming or not naming.certain or " " not in naming.entity.name:
+            return None
+        words, kind = naming.name.words, naming.entity.kind
+        if words[-1].dep == "compound":  # the Hale report
+            return None
+        before = self.words[words[0].place - 1]
+        has_article = before.lemma == "the"
+        if before.end == words[0].start and not is_quote(before):  # anti-Hale
+            return None
+        lacks_article = naming.name.text.isupper() and not has_article  # joined NATO
+        is_safe = {"PERSON": not has_article, "ORGANISATION": not lacks_article}.get(
+            kind
+        )
+        return naming.entity.name if is_safe else None
+
+    def is_epithet(self, word: Word) -> bool:
+        """Whether a word only describes a named person: `former captain` Ellis."""
+        naming = self.named.get(word.head)
+        if not naming or naming.entity.kind != "PERSON":
+            return False
+        is_modifier = word.dep in ("compound", "amod", "nmod", "poss", "det", "punct")
+        is_before = word.subtree()[-1].place < naming.name.words[0].place
+        return is_modifier and is_before and self.full_name(word.head) is not None
+
+    def phrase(self, head: Word) -> list[Word]:
+        """A head and the words below it, but for asides and epithets."""
+        words = [head]
+        for word in words:
+            naming = self.named.get(word)
+            for child in word.children:
+                is_same_name = naming and naming is self.named.get(child)
+                if is_same_name or not (self.is_aside(child) or self.is_epithet(child)):
+                    words.append(child)
+        return sorted(words, key=lambda word: word.place)
+
+    def shortened(self, words: Sequence[Word], most: int) -> list[Word]:
+        """The longest opening of a phrase within `most` words, or else its shortest."""
+        if len(words) <= most:
+            return list(words)
+        optional = (
+            word for word in words if word not in self.named and is_optional(word)
+        )
+        ends = sorted({first_word(word).place for word in optional})
+        openings = [[word for word in words if word.place < end] for end in ends]
+        openings = [opening for opening in openings if opening] + [list(words)]
+        fitting = [opening for opening in openings if len(opening) <= most]
+        return tidied(fitting[-1] if fitting else openings[0])
+
+    def referent(self, head: Word) -> Word:
+        """The person who explains a noun, as in `its chief, Martin Hale`; or the noun."""
+        if head.tag == "NN" and not head.dependent("conj"):
+            for word in head.dependents("appos"):
+                if word in self.named and self.named[word].entity.kind == "PERSON":
+                    return word
+        return head
+
+    def element(self, word: Word) -> str:
+        """A word's lemma, or the entity that it helps to name."""
+        naming = self.named.get(word)
+        return naming.entity.name if naming else word.lemma
+
+    def opens(self, quote: Word) -> bool:
+        """Whether a quotation mark opens its quotation."""
+        return not self.sentence.text[quote.start - 1 : quote.start].strip(" (")
+
+    def written(self, words: Sequence[Word]) -> str:
+        """Words as the sentence has them, with names in full and quotations closed."""
+        words = tidied(words)
+        closing = ""
+        quotes = [word for word in words if is_quote(word)]
+        if len(quotes) % 2:
+            odd = quotes[-1]
+            closing = CLOSING_QUOTES.get(self.sentence.text[odd.start : odd.end], "")
+            if odd is words[-1] or not self.opens(odd):
+                words.remove(odd)
+                closing = ""
+        text, end = "", 0
+        for word in words:
+            spelling = self.sentence.text[word.start : word.end]
+            if name := self.full_name(word):
+                spelling = name if word is self.named[word].name.words[0] else ""
+            is_attached = word.tag == "POS" or (is_quote(word) and not self.opens(word))
+            if spelling and end != word.start and not is_attached:
+                text += " "
+            text += spelling
+            end = word.end
+        return " ".join(text.split()) + closing
+
+    def role(self, words: Sequence[Word]) -> str:
+        """A subject or an object as text: an entity's bare name, or a phrase."""
+        first, *rest = words
+        name = rest if first.lemma == "the" and rest else words
+        naming = self.named.get(name[0])
+        if naming and naming.certain and list(name) == list(naming.name.words):
+            is_family = naming.entity.kind == "PERSON" and name is rest  # the Hales
+            if not naming.name.is_adjective and not is_family:
+                return naming.entity.name
+        return self.running(words)
+
+    def running(self, words: Sequence[Word]) -> str:
+        """Words as text, without the capital that only opened their sentence."""
+        text, first = self.written(words), words[0]
+        is_common = first not in self.named and first.tag != "NNP" and not first.place
+        return (
+            text[:1].lower() + text[1:] if is_common and first.text.istitle() else text
+        )
