@@ -54,7 +54,7 @@ FAMILIES = {
     "missing": "whole",
 }
 # These can only make a defect more likely, whatever a few labels say by chance.
-HARMFUL = ("blemish", "unmet")
+HARMFUL = ("blemish", "unmet", "timing: weekday", "timing: present", "timing: future")
 PENALTIES = {  # on the square of each weight
     "debris": 1.0,
     "opening": 2.0,

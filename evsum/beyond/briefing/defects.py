@@ -18,6 +18,11 @@ WEIGHTS = resources.FOLDER / "defects.tsv"
 IN_CONTEXT = ("dangling", "repeat", "filler", "order")  # these depend on the draft
 DEFECTS = ("debris", "opening", *IN_CONTEXT, "missing")
 DETACHED = "detached "  # a trait weighs this too, away from the sentence before it
+CUT_OFF = (
+    "blemish: unfinished",
+    "blemish: half a quotation",
+    "blemish: half a bracket",
+)
 
 
 @cache
@@ -57,6 +62,12 @@ class Reader:
     def debris(self) -> np.ndarray:
         """The risk that each candidate is broken, or no sentence of the story."""
         return risk(self.logits(["debris"], self.traits)[0])
+
+    @cached_property
+    def cut_off(self) -> np.ndarray:
+        """Which candidates lack their end, or half of a pair of marks."""
+        signs = [self.traits[name] for name in CUT_OFF if name in self.traits]
+        return sum(signs, np.zeros(len(self.candidates))) > 0
 
     @cached_property
     def as_opening(self) -> Evidence:

@@ -17,6 +17,7 @@ from evsum.beyond.briefing.needs import KINDS
 Evidence = dict[str, np.ndarray]
 
 USUAL = 0.7  # a blemish that this share of the candidates have is the text's style
+WEEK = 7  # days
 FEW = 3  # so one blemish in one or two sentences is not
 # Labelled summaries went no further than this, so more counts as this much.
 MOST_SENTENCES = 5
@@ -109,14 +110,27 @@ def novelty(drafts: np.ndarray, said: np.ndarray, c: Candidates) -> Evidence:
     return family("novelty", found)
 
 
-def timing(drafts: np.ndarray, c: Candidates, future: np.ndarray) -> Evidence:
-    """How a candidate's date stands to a draft's, where dates are known."""
+def timing(drafts: np.ndarray, c: Candidates, seen_alone: Evidence) -> Evidence:
+    """How a candidate's date stands to a draft's, where dates are known.
+
+    `On Monday`, `will` and `remains` were true on the day that they were written.
+    """
+    none = np.zeros(len(c))
+    weekday = seen_alone.get("grammar: holds weekday", none)
+    future = seen_alone.get("grammar: holds future", none)
+    present = seen_alone.get("grammar: holds present", none)
     days = c.days[drafts[:, -1]]
+    is_older = (c.days[drafts] < 0).any(axis=1)
+    overtakes = (c.days[drafts] > 0) * future[drafts, None]
     found = {
         "other day": days != 0,
         "days apart": np.log1p(abs(days)),
         "days back": np.log1p((-days).clip(0)),
-        "future that has passed": future * (c.days[drafts] < 0).any(axis=1),
+        "weekday of another day": weekday * np.log1p(abs(days).clip(0, WEEK)),
+        "weekday that has passed": weekday * is_older,
+        "present that has passed": present * is_older,
+        "future that has passed": future * is_older,
+        "overtakes a future": overtakes.max(axis=1),
     }
     return family("timing", found)
 
@@ -133,12 +147,11 @@ def as_opening(c: Candidates) -> Evidence:
 def as_next(drafts: np.ndarray, c: Candidates, seen_alone: Evidence) -> Evidence:
     """The further evidence on each candidate as the next sentence of each draft."""
     said = said_in(drafts, c)
-    future = seen_alone.get("grammar: holds future", np.zeros(len(c)))
     return (
         unmet(said, c)
         | continuity(drafts, c)
         | novelty(drafts, said, c)
-        | timing(drafts, c, future)
+        | timing(drafts, c, seen_alone)
     )
 
 

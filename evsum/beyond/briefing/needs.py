@@ -4,45 +4,46 @@ A writer introduces `Captain Ada Lind` or `a ferry` once, and then writes `Lind`
 `the ferry`. So a sentence needs whatever its own article has mentioned before it.
 """
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from evsum.beyond.briefing.story import Story
-from evsum.beyond.names import (
-    TITLES,
-    is_body_or_place,
-    is_short_form,
-    name_words,
-    plain,
-)
+from evsum.beyond.names import TITLES, is_body_or_place, is_short_form, name_words
 from evsum.corpora.cues import WEEKDAYS, is_opener, is_past_verb
+from evsum.corpora.rules import rule, word_set
+from evsum.events.elements import action_nouns
 from evsum.language import WORD, idf, stems, stop_words
 from evsum.text import Sentence
 
-CAPITALISED = r"(?:[A-ZÀ-ÞĀ-ŽΑ-ΩА-Я]\.)+|[A-ZÀ-ÞĀ-ŽΑ-ΩА-Я][\w-]*"
-NAME = re.compile(rf"\b(?:{CAPITALISED})(?: (?:{CAPITALISED}))*")
-DEFINITE = re.compile(r"\b([Tt]h(?:e|is|ese|ose))((?: [a-z][\w-]*){1,4})")
-DESCRIBING = {"of", "that", "who", "which", "where", "between", "to", "for"}
-TIMES = {"morning", "week", "weekend", "month", "year"}  # "this year" needs nothing
+CAPITALISED = r"[A-ZÀ-ÞĀ-ŽΑ-ΩА-Я](?<!\w.)(?:\.(?:[A-Z]\.)*|[\w-]*)"
+NAME = rule(rf"{CAPITALISED}(?: {CAPITALISED})*", "said Ada J. Lind")
+DEFINITE = rule(r"([Tt]h(?<!\w..)(?:e|is|ese|ose))((?: [a-z][\w-]*){1,4})", "the bid")
+DESCRIBING = word_set("of that who which where between to for")  # "the ferry that"
+TIMES = word_set("morning week weekend month year")  # "this year" needs nothing
+BEFORE_ACTORS = word_set("and but that when after by with")
 NOT_NAMES = TITLES | {day.lower() for day in WEEKDAYS}
 RARE = 6.0  # the idf of a name that a reader of news may not know
+REMEMBERED = 4096  # results that a function keeps
+
+# One mention may be of several kinds. How much each matters is fitted.
 KINDS = (
     "surname",  # Lind, after Ada Lind
     "short name",  # Norvex or NB, after Norvex Bank
     "full name",  # Ada Lind, after Captain Ada Lind
     "single name",  # Karsk, after Karsk
-    "rare name",  # a name that is seldom in the news, after itself
-    "strange name",  # one such word alone, which its article has not used before
-    "subject",  # The ferry, at the start of a sentence
-    "bare thing",  # the ferry, but not the old ferry
-    "speaker",  # the captain said
-    "thing mentioned",  # the ferry, after a ferry
+    "rare name",  # any of those, if it is seldom in the news
+    "strange name",  # a rare name of one word, which its article has not used before
+    "person without a role",  # Ada Lind, with no word on who that is
+    "this thing",  # this ferry
     "thing described",  # the ferry that sank, after a ferry
     "thing in the news",  # the ferry, where most leads have one
+    "thing mentioned",  # the ferry, after a ferry
     "thing implied",  # the disaster, after nothing of that name
-    "this thing",  # this ferry
+    "bare thing",  # the ferry, but not the old ferry
+    "happening",  # the rescue: a noun for an action
+    "subject",  # The ferry, at the start of a sentence
+    "speaker",  # the captain said
 )
 
 
@@ -53,54 +54,65 @@ class Need(NamedTuple):
     kind: str
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=REMEMBERED)
 def names_in(text: str) -> list[str]:
-    """The runs of capitalised words in a sentence."""
-    runs = NAME.findall(text)
-    if runs and is_opener(opener := runs[0].partition(" ")[0]):
-        runs[0] = runs[0].removeprefix(opener).strip()
-    return [run for run in runs if run and plain(run) not in NOT_NAMES]
+    """The runs of capitalised words in a sentence, without an opening `The` or `But`."""
+    first, _, rest = text.partition(" ")
+    runs = NAME.findall(rest if first and is_opener(first) else text)
+    return [run for run in runs if run.lower() not in NOT_NAMES]
 
 
-def first_mention(word: str, earlier: list[str]) -> str | None:
-    """The first of some sentences that holds a word."""
-    return next((text for text in earlier if word in text), None)
-
-
+@lru_cache(maxsize=REMEMBERED)
 def kind_of_name(name: str, introduction: str) -> str:
     """How a name stands to the sentence that first mentioned it."""
     short = name_words(name)
     if len(short) > 1:
         return "full name"
     for longer in names_in(introduction):
-        if is_short_form(name, longer):
+        may_shorten = " " in longer and (name.isupper() or name.split()[-1] in longer)
+        if may_shorten and is_short_form(name, longer):
             full = name_words(longer)
             is_surname = full[-1:] == short and not is_body_or_place(full)
             return "surname" if is_surname else "short name"
     return "single name"
 
 
+def lacks_a_role(name: str, text: str) -> bool:
+    """Whether a name looks like a person's, and nothing beside it says who that is."""
+    parts = name.lower().split()
+    if not 2 <= len(parts) <= 3 or is_body_or_place(parts) or TITLES & {*parts}:
+        return False
+    before, _, after = text.partition(name)
+    previous = "".join(before.split()[-1:]).lower()
+    is_actor = not previous or previous in BEFORE_ACTORS or is_past_verb(previous)
+    return is_actor and not after.startswith((",", " of ", " ("))
+
+
 def needed_names(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
-    """The names in a sentence that its article has used before."""
-    for name in names_in(text):
-        last = WORD.findall(name)[-1]
+    """The names in a sentence that a reader may not know."""
+    names = names_in(text)
+    lasts = [WORD.findall(name)[-1] for name in names]
+    stemmed = stems([last.lower() for last in lasts], story.language)
+    for name, last, stem in zip(names, lasts, stemmed, strict=True):
         if len(last) == 1 or last.lower() in stop_words(story.language):
             continue
-        [stem] = stems([last.lower()], story.language)
         is_rare = story.english and idf(stem) > RARE
-        if introduction := first_mention(last, earlier):
+        introduction = next((each for each in earlier if last in each), None)
+        if introduction:
             yield Need(stem, kind_of_name(name, introduction))
-            if is_rare:
-                yield Need(stem, "rare name")
-        elif is_rare and name == last and not text.startswith(name):
+        if is_rare and introduction:
+            yield Need(stem, "rare name")
+        elif is_rare and name == last:
             yield Need(stem, "strange name")
+        if is_rare and lacks_a_role(name, text):
+            yield Need(stem, "person without a role")
 
 
 def noun_phrase(following: list[str]) -> list[str]:
     """Of the words after an article, those up to a function word or a past tense."""
     stop = stop_words("en")
-    for place, word in enumerate(following):
-        if place and (word in stop or is_past_verb(word)):
+    for place, word in enumerate(following[1:], 1):
+        if word in stop or is_past_verb(word):
             return following[:place]
     return following
 
@@ -109,30 +121,29 @@ def needed_things(text: str, earlier: list[str], story: Story) -> Iterator[Need]
     """The definite noun phrases of an English sentence, each by its likely head."""
     before = " ".join(earlier).lower()
     for match in DEFINITE.finditer(text):
-        following = match[2].split()
+        article, following = match[1], match[2].split()
         phrase = noun_phrase(following)
-        is_described = not DESCRIBING.isdisjoint(following[len(phrase) :][:1])
         mentioned = [word for word in phrase if f" {word}" in before]
         head = WORD.findall((mentioned or phrase)[-1])[-1]
-        if head in stop_words("en"):
+        if head in stop_words("en") or head in TIMES:
             continue
         [stem] = stems([head])
-        if match[1].lower() != "the":
-            if head not in TIMES:
-                yield Need(stem, "this thing")
-        elif is_described:
-            if mentioned:
-                yield Need(stem, "thing described")
-        elif story.in_leads[stem] > max(1, len(story.articles) / 2):
-            yield Need(stem, "thing in the news")
+        if article.lower() != "the":
+            kinds = {"this thing": True}
+        elif DESCRIBING.intersection(following[len(phrase) :][:1]):
+            kinds = {"thing described": bool(mentioned)}
         else:
-            yield Need(stem, "thing mentioned" if mentioned else "thing implied")
-            if match.start() == 0:
-                yield Need(stem, "subject")
-            if len(phrase) == 1:
-                yield Need(stem, "bare thing")
-            if "said" in following:
-                yield Need(stem, "speaker")
+            in_the_news = story.in_leads[stem] > max(1, len(story.articles) / 2)
+            kinds = {
+                "thing in the news": in_the_news,
+                "thing mentioned": bool(mentioned),
+                "thing implied": not mentioned,
+                "bare thing": len(phrase) == 1,
+                "happening": head.removesuffix("s") in action_nouns(),
+                "subject": match.start() == 0,
+                "speaker": "said" in following,
+            }
+        yield from (Need(stem, kind) for kind, holds in kinds.items() if holds)
 
 
 def needs(sentence: Sentence, story: Story) -> set[Need]:

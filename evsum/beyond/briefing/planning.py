@@ -7,6 +7,7 @@ that a summary of this length usually spends on as much weight.
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from evsum.errors import EvsumError
 WIDTH = 8  # drafts in the beam
 HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
 LIKELY = math.log(2)  # the risk of a defect that is as likely as not
+QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less
 PRECISION = 6  # decimals of a score that count, so that ties are ties on any machine
 
 
@@ -25,16 +27,17 @@ class Fines(NamedTuple):
     """What each defect costs, in words, for a risk of 1."""
 
     debris: float = 150
-    opening: float = 80
-    dangling: float = 60
-    repeat: float = 80
-    filler: float = 45
-    order: float = 25
-    missing: float = 80
+    opening: float = 100
+    dangling: float = 85
+    repeat: float = 110
+    filler: float = 65
+    order: float = 60
+    missing: float = 100
 
     def for_a_query(self) -> "Fines":
         """The fines of a reader who asks about one topic, not for the main news."""
-        return self._replace(opening=self.opening / 10, filler=0, order=0, missing=0)
+        lenient = self.scaled(QUERY_CAUTION)
+        return lenient._replace(opening=lenient.opening / 4, filler=0, missing=0)
 
     def scaled(self, factor: float) -> "Fines":
         """The fines of a reader who is so many times as demanding."""
@@ -62,20 +65,28 @@ class Planner:
     worth: np.ndarray  # of each concept, in words
     costs: np.ndarray  # what each candidate takes from the budget
     prices: np.ndarray  # what it must earn in any context
-    barred: np.ndarray  # the candidates that may not be used
     clashes: np.ndarray  # the pairs that may not both be used
+
+    @cached_property
+    def tolls(self) -> np.ndarray:
+        """Each candidate's price, and its fine as debris."""
+        return self.prices + self.fines.debris * self.reader.debris
 
     def openings(self) -> np.ndarray:
         """What each candidate earns as the first sentence."""
         fine = self.fines.opening * self.reader.opening
-        return self.covers @ self.worth - self.prices - fine
+        return self.covers @ self.worth - self.tolls - fine
+
+    def best_opening(self) -> int:
+        """The candidate that earns most as the first sentence."""
+        return int(self.openings().round(PRECISION).argmax())
 
     def continuations(self, drafts: np.ndarray) -> np.ndarray:
         """What each candidate earns after each draft; -inf where it may not stand."""
         uncovered = self.worth * (1 - self.covers[drafts].max(axis=1))
         risks = self.reader.after(drafts)
         fine = sum(getattr(self.fines, name) * risks[name] for name in risks)
-        gains = uncovered @ self.covers.T - self.prices - fine
+        gains = uncovered @ self.covers.T - self.tolls - fine
         gains[self.clashes[drafts].any(axis=1)] = -np.inf
         if self.fines.repeat:
             gains[risks["repeat"] > LIKELY] = -np.inf
@@ -83,7 +94,9 @@ class Planner:
             gains[self.reader.candidates.days[drafts[:, -1]] < 0] = -np.inf
         return gains
 
-    def extensions(self, beam: list[Draft], hope: float) -> list[Draft]:
+    def extensions(
+        self, beam: list[Draft], barred: np.ndarray, hope: float
+    ) -> list[Draft]:
         """The best and the most promising ways to add one sentence to some drafts."""
         drafts = np.array([draft.order for draft in beam], int)
         gains = self.continuations(drafts) if drafts.size else self.openings()[None]
@@ -92,7 +105,7 @@ class Planner:
         scores = earned - self.fines.missing * self.reader.missing(drafts)
         scores = scores.round(PRECISION)
         improves = scores > np.array([[draft.score] for draft in beam])
-        parents, nexts = np.nonzero(improves & (rooms >= 0) & ~self.barred)
+        parents, nexts = np.nonzero(improves & (rooms >= 0) & ~barred)
         if not parents.size:
             return []
         promise = (scores + hope * rooms)[parents, nexts]
@@ -102,14 +115,14 @@ class Planner:
             for p, n in zip(parents[chosen], nexts[chosen].tolist(), strict=True)
         ]
 
-    def plan(self, limit: int, words: float) -> tuple[int, ...]:
+    def plan(self, barred: np.ndarray, limit: int, words: int) -> list[int]:
         """The best summary within a limit that holds about so many words."""
         best = Draft((), limit)
         beam = [best]
-        while longer := self.extensions(beam, HOPE * words / limit):
+        while longer := self.extensions(beam, barred, HOPE * words / limit):
             best = max(best, *longer, key=lambda draft: draft.score)
             beam = distinct(longer)[:WIDTH]
-        return best.order
+        return list(best.order)
 
 
 def distinct(drafts: list[Draft]) -> list[Draft]:

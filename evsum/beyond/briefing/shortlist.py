@@ -1,6 +1,6 @@
 """The sentences that are worth a closer look: heavy ones, and those that open articles."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -59,10 +59,23 @@ def depth(words: float, articles: int) -> float:
     return LEAD + words / 10 / articles
 
 
-def shortlist(empty: Selection, rows: Collection[int]) -> list[int]:
+def usable(empty: Selection, rows: Iterable[int]) -> list[int]:
     """Of some rows, those that fit the budget, and of equal texts only the first."""
     firsts: dict[str, int] = {}
     for row in sorted(rows):
         if empty.costs[row] <= empty.room:
             firsts.setdefault(empty.matrix.sentences[row].text, row)
     return list(firsts.values())
+
+
+def all_fit(empty: Selection) -> bool:
+    """Whether the budget has room for every different sentence."""
+    texts = [sentence.text for sentence in empty.matrix.sentences]
+    costs = dict(zip(texts, empty.costs.tolist(), strict=True))
+    return sum(costs.values()) <= empty.room
+
+
+def shortlist(empty: Selection, heavy: Iterable[int], words: float) -> list[int]:
+    """Some heavy rows and the leads; or every row, if all fit or none of those does."""
+    rows = [] if all_fit(empty) else usable(empty, {*heavy} | leads(empty, words))
+    return rows or usable(empty, range(len(empty.costs)))

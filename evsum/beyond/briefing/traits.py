@@ -23,7 +23,7 @@ ABBREVIATION = 3  # letters, at most, in a word that is usually in capitals
 
 # Each pattern starts with a mark, which lets the search skip quickly to it.
 BLEMISHES = {
-    "trails off": rule(r"\.\.\.|…", "The ferry sank after..."),
+    "ellipsis": rule(r"\.\.\.|…", "It was ... a shock."),
     "stray mark": rule(r"[\[\]\\|@#©_*•<>{}=►▶]", "Share | Print"),
     "address": rule(r"://|\.(?:com|org|net)\b", "More at example.org."),
     "slash": rule(r"/", "Coast Wire/Ada Lind"),
@@ -69,7 +69,7 @@ def blemishes(sentence: Sentence, story: Story) -> Traits:
     start = text[:SAME_START]
     found: Traits = {name: 1 for name, each in BLEMISHES.items() if each.search(text)}
     return found | {
-        "unfinished": not finished(text),
+        "unfinished": not finished(text) or text.endswith(("...", "…")),
         "starts in lower case": written[0].islower(),
         "starts with a mark": not (text[:1].isalnum() or text.startswith(QUOTES)),
         "starts in capitals": written[0].isupper() and len(written[0]) > ABBREVIATION,

@@ -1,14 +1,15 @@
 """The budget `fit`: from any concept matrix to a summary that a person could send."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing import defects, figures, shortlist
+from evsum.beyond.briefing import figures, shortlist
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.planning import LIKELY, Fines, Planner
+from evsum.beyond.briefing.defects import Reader
+from evsum.beyond.briefing.evidence import WEEK
+from evsum.beyond.briefing.planning import Fines, Planner
 from evsum.beyond.briefing.story import Story
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
@@ -16,14 +17,15 @@ from evsum.language import length
 from evsum.selection.steps import Selection
 from evsum.text import Cluster, Document
 
-USUAL_LIMIT = 100  # words, at which the fines were set
-SHORT_LIMIT = 75  # words, below which a sentence has little room to earn its fine
+USUAL_LIMITS = (75, 100)  # words, between which the fines apply in full
 USUAL_SENTENCE = 25  # words
 NEAR_DUPLICATE = 0.5  # the overlap at which two sentences never both appear
-PADDING = 0.1  # what every word must earn
-LENGTH_PRICE = 0.6  # the same, where a budget of sentences lets long ones in free
-CERTAIN = 1.2  # the risk of debris at which it is dropped from a text that fits
+LENGTH_PRICE = 0.6  # what a word must earn, where a budget of sentences lets it in free
 EAGERNESS = 1e4  # a reward for each sentence, where a summary should not end early
+# The risk of debris at which a sentence is passed over; and at which it is dropped
+# even from a text that would fit whole.
+DOUBTFUL = 0.5
+CERTAIN = 1.2
 
 
 class Briefing(NamedTuple):
@@ -33,10 +35,40 @@ class Briefing(NamedTuple):
     left_out: tuple[Document, ...]
 
 
-def fines_for(fines: Fines, words: float) -> Fines:
-    """Whoever asks for a long summary wants more facts, and minds jumps less."""
-    lenient = fines.scaled(min(words / SHORT_LIMIT, 1, USUAL_LIMIT / words))
-    return lenient._replace(debris=fines.debris, opening=fines.opening)
+def expected_words(budget: Budget) -> int:
+    """About how many words a budget holds."""
+    return budget.limit * USUAL_SENTENCE if budget.unit == "sentences" else budget.words
+
+
+def fines_for(fines: Fines, words: int) -> Fines:
+    """A reader who asks for many words wants more facts, and minds flaws less.
+
+    In very few words, no second sentence could earn a full fine.
+    """
+    short, long = USUAL_LIMITS
+    lenient = fines.scaled(min(words / short, 1, long / words))
+    return lenient._replace(opening=fines.opening)
+
+
+def clashes(reader: Reader, conflicts: np.ndarray) -> np.ndarray:
+    """The pairs that never both appear, whatever they would add.
+
+    They are near duplicates, disagree on a figure, or name weekdays of two weeks.
+    """
+    candidates = reader.candidates
+    weekday = reader.traits.get("grammar: holds weekday", np.zeros(len(candidates))) > 0
+    two_weeks = np.outer(weekday, weekday) & (abs(candidates.days) >= WEEK)
+    itself = np.eye(len(candidates), dtype=bool)
+    return itself | (candidates.overlap >= NEAR_DUPLICATE) | conflicts | two_weeks
+
+
+def union_short_of_all(*flaws: np.ndarray) -> np.ndarray:
+    """The candidates that have any of these flaws. One that bars all is overlooked."""
+    barred = np.zeros_like(flaws[0])
+    for flawed in flaws:
+        if not (barred | flawed).all():
+            barred |= flawed
+    return barred
 
 
 def brief(
@@ -45,65 +77,50 @@ def brief(
     budget: Budget,
     fines: Fines,
     nominees: Collection[int] | None = None,
-    model: defects.Model | None = None,
 ) -> Briefing:
     """Select and order sentences. `nominees` are rows to choose from, beside leads."""
     summary = Selection(matrix, budget)
-    story = Story(cluster)
+    words = expected_words(budget)
     lengths = np.array([length(s.text, budget.language) for s in matrix.sentences])
-    counts_sentences = budget.unit == "sentences"
-    words = budget.limit * USUAL_SENTENCE if counts_sentences else budget.words
     survey = shortlist.survey(summary, lengths, words)
-
-    rows = shortlist.shortlist(summary, range(len(lengths)))
+    all_fit = shortlist.all_fit(summary)
+    rows = shortlist.shortlist(
+        summary, survey.rows if nominees is None else nominees, words
+    )
     if not rows:
         return Briefing(summary, ())
-    all_fit = summary.costs.max() <= budget.limit >= summary.costs[rows].sum()
-    if not all_fit:
-        listed = {*(survey.rows if nominees is None else nominees)}
-        rows = (
-            shortlist.shortlist(summary, listed | shortlist.leads(summary, words))
-            or rows
-        )
 
+    story = Story(cluster)
     candidates = Candidates([matrix.sentences[row] for row in rows], story)
-    reader = defects.Reader(candidates, model)
-    covers = matrix.covers[rows]
-    concepts = np.unique(covers.indices)
-    prices = (LENGTH_PRICE if counts_sentences else PADDING) * lengths[rows]
-    prices += fines.debris * reader.debris
-    if all_fit or counts_sentences:
-        prices -= EAGERNESS
+    reader = Reader(candidates)
     conflicts = figures.conflicts(candidates)
+    covers = matrix.covers[rows]
+    concepts = np.flatnonzero(np.bincount(covers.indices))
+    counts_sentences = budget.unit == "sentences"
+    prices = counts_sentences * LENGTH_PRICE * lengths[rows]
     planner = Planner(
         reader,
         fines_for(fines, words),
         covers=covers[:, concepts].toarray(),
         worth=matrix.weights[concepts] / survey.rate,
         costs=summary.costs[rows],
-        prices=prices,
-        barred=np.zeros(len(rows), bool),
-        clashes=conflicts
-        | (candidates.overlap >= NEAR_DUPLICATE)
-        | np.eye(len(rows), dtype=bool),
+        prices=prices - EAGERNESS * (all_fit or counts_sentences),
+        clashes=clashes(reader, conflicts),
     )
 
-    opening = candidates.sentences[int(planner.openings().argmax())]
-    strays = story.strays(opening.document)
-    barred = np.array(
-        [story.documents[s.document] in strays for s in candidates.sentences]
-    )
-    for flawed in (
-        reader.debris > (CERTAIN if all_fit else LIKELY),
+    # The best opening says which story this is.
+    strays = story.strays(candidates.sentences[planner.best_opening()].document)
+    stray_ids = {document.id for document in strays}
+    barred = union_short_of_all(
+        np.array([sentence.document in stray_ids for sentence in candidates.sentences]),
+        reader.debris > (CERTAIN if all_fit else DOUBTFUL),
+        reader.cut_off & (not all_fit),
         figures.outdated(candidates, conflicts),
-    ):
-        if not (barred | flawed).all():
-            barred |= flawed
-
+    )
     if all_fit and len(story.articles) == 1:
-        order = tuple(np.flatnonzero(~barred).tolist())
+        order = np.flatnonzero(~barred).tolist()
     else:
-        order = replace(planner, barred=barred).plan(budget.limit, words)
+        order = planner.plan(barred, budget.limit, words)
     for candidate in order:
         summary.add(rows[candidate])
     return Briefing(summary, strays)
