@@ -1,9 +1,11 @@
-"""Words, stems, stop words and background frequencies, for each language that evsum knows."""
+"""Words, stems, stop words and background frequencies, in each of our languages."""
 
 import math
 import re
+import string
 import unicodedata
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import Stemmer
@@ -12,11 +14,27 @@ from evsum import resources
 from evsum.errors import EvsumError, missing_pipeline
 
 LANGUAGES = {
-    "ca": "Catalan", "da": "Danish", "de": "German", "el": "Greek", "en": "English", "es": "Spanish",
-    "fi": "Finnish", "fr": "French", "it": "Italian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
-    "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "zh": "Chinese",
-}  # fmt: skip
+    "ca": "Catalan",
+    "da": "Danish",
+    "de": "German",
+    "el": "Greek",
+    "en": "English",
+    "es": "Spanish",
+    "fi": "Finnish",
+    "fr": "French",
+    "it": "Italian",
+    "nl": "Dutch",
+    "pl": "Polish",
+    "pt": "Portuguese",
+    "ro": "Romanian",
+    "ru": "Russian",
+    "sv": "Swedish",
+    "zh": "Chinese",
+}
 WORD = re.compile(r"[^\W_]+")
+ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
+SPACE_FOR_THE_REST = bytes(b if b in ALPHANUMERIC else ord(" ") for b in range(256))
+WORDS_REMEMBERED = 100_000  # the next story has most of the same ones
 CHINESE_PIPELINE = "zh_core_web_sm"
 LONGEST_UNSTEMMED = 3  # letters: ROUGE leaves such short words as they are
 
@@ -44,7 +62,7 @@ def chinese_segmenter() -> Any:
 
 
 def word_ends(text: str, language: str = "en") -> list[int]:
-    """Where each word that a budget counts ends: at white space or, in Chinese, where the tagger says."""
+    """Where each word that a budget counts ends: at a space, or as spaCy says."""
     if language == "zh":
         tokens = chinese_segmenter()(text)
         return [token.idx + len(token) for token in tokens if WORD.search(token.text)]
@@ -56,6 +74,12 @@ def length(text: str, language: str = "en") -> int:
     return len(word_ends(text, language) if language == "zh" else text.split())
 
 
+def ascii_words(text: str) -> list[str]:
+    """Runs of ASCII letters and digits, in lower case: `Café` gives `caf`."""
+    spaced = text.encode("ascii", errors="replace").translate(SPACE_FOR_THE_REST)
+    return spaced.decode().lower().split()
+
+
 def words(text: str, language: str = "en") -> list[str]:
     """The runs of letters and digits in a text, in lower case."""
     if language == "zh":
@@ -63,18 +87,21 @@ def words(text: str, language: str = "en") -> list[str]:
         text = " ".join(
             text[start:end] for start, end in zip([0, *ends], ends, strict=False)
         )
+    if text.isascii():  # the same words, several times as fast
+        return ascii_words(text)
     return WORD.findall(unicodedata.normalize("NFKC", text).lower())
 
 
 @cache
-def stemmer(language: str) -> Stemmer.Stemmer:
-    """Snowball's stemmer for a language."""
-    return Stemmer.Stemmer(LANGUAGES[language].lower(), 100_000)
+def stemmer(language: str) -> Callable[[str], str]:
+    """Snowball's stemmer for a language. Its own cache is slower than Python's."""
+    snowball = Stemmer.Stemmer(LANGUAGES[language].lower(), 0)
+    return lru_cache(WORDS_REMEMBERED)(snowball.stemWord)
 
 
 def stems(tokens: list[str], language: str = "en") -> list[str]:
     """Words without their endings. Chinese has none."""
-    return tokens if language == "zh" else stemmer(language).stemWords(tokens)
+    return tokens if language == "zh" else list(map(stemmer(language), tokens))
 
 
 @cache
@@ -89,16 +116,19 @@ def irregular_forms() -> dict[str, str]:
     return resources.table("irregular_forms.tsv")
 
 
+@lru_cache(WORDS_REMEMBERED)
+def english_root(word: str) -> str:
+    """Very nearly ROUGE's stem, so that `sank` is `sink`."""
+    if len(word) <= LONGEST_UNSTEMMED:
+        return word
+    return irregular_forms().get(word) or porter().stemWord(word)
+
+
 def roots(tokens: list[str], language: str = "en") -> list[str]:
-    """Stems that in English are very nearly ROUGE's, so that `sank` is `sink`."""
+    """Stems that in English are very nearly ROUGE's."""
     if language != "en":
         return stems(tokens, language)
-    irregular = irregular_forms()
-    stemmed = zip(tokens, porter().stemWords(tokens), strict=True)
-    return [
-        irregular.get(word, stem) if len(word) > LONGEST_UNSTEMMED else word
-        for word, stem in stemmed
-    ]
+    return list(map(english_root, tokens))
 
 
 @cache
@@ -120,13 +150,14 @@ def content_stems(text: str, language: str = "en") -> list[str]:
 
 @cache
 def background() -> dict[str, int]:
-    """How many Reuters articles hold each stem. The empty stem counts all of the articles."""
+    """How many Reuters articles hold each stem. The empty stem counts them all."""
     return {
         stem: int(count) for stem, count in resources.table("background.tsv").items()
     }
 
 
+@lru_cache(WORDS_REMEMBERED)
 def idf(stem: str, language: str = "en") -> float:
-    """log(N / df). The background is English, so in other languages all stems are equally rare."""
+    """log(N / df). The background is English; other stems are all equally rare."""
     counts = background()
     return math.log(counts[""] / (counts.get(stem, 1) if language == "en" else 1))

@@ -1,7 +1,6 @@
 """The words that ROUGE compares: its scorers' own in English, and ours otherwise."""
 
 import re
-import string
 import unicodedata
 from functools import cache, lru_cache
 
@@ -9,6 +8,8 @@ from evsum import resources
 from evsum.evaluation.porter import nltk_stem, perl_stem
 from evsum.language import (
     LONGEST_UNSTEMMED,
+    WORDS_REMEMBERED,
+    ascii_words,
     irregular_forms,
     stems,
     stop_words,
@@ -17,8 +18,6 @@ from evsum.language import (
 
 Words = tuple[str, ...]
 
-ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
-SPACE_FOR_THE_REST = bytes(b if b in ALPHANUMERIC else ord(" ") for b in range(256))
 # Thai, Lao, Burmese, Khmer, kana and Chinese characters have no spaces between words.
 UNSPACED = re.compile(
     "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -26,13 +25,6 @@ UNSPACED = re.compile(
 )
 # Our irregular forms are WordNet 3.0's. ROUGE-1.5.5 has those of 2.0, without these.
 NEWER_FORMS = {"ashes", "cognosenti", "halfpence", "lisente", "morses", "staretsy"}
-STEMS_REMEMBERED = 200_000
-
-
-def ascii_words(text: str) -> list[str]:
-    """Runs of ASCII letters and digits, in lower case: `Café` gives `caf`."""
-    spaced = text.encode("ascii", errors="replace").translate(SPACE_FOR_THE_REST)
-    return spaced.decode().lower().split()
 
 
 @cache
@@ -84,7 +76,7 @@ def smart_stop_words() -> frozenset[str]:
     return frozenset(listed.split())
 
 
-@lru_cache(STEMS_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def english_stem(word: str) -> str:
     """ROUGE-1.5.5 keeps short words, looks up irregular ones, and stems the rest."""
     if len(word) <= LONGEST_UNSTEMMED:
@@ -94,7 +86,7 @@ def english_stem(word: str) -> str:
     return perl_stem(word)
 
 
-@lru_cache(STEMS_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def rouge_score_stem(word: str) -> str:
     """rouge-score keeps short words, and stems the rest."""
     return word if len(word) <= LONGEST_UNSTEMMED else nltk_stem(word)

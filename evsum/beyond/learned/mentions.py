@@ -19,7 +19,9 @@ from evsum.language import roots, stop_words, words
 from evsum.text import Sentence
 
 QUOTES = frozenset(["``", "''", '"', "“", "”", "«", "»"])
-TOKEN = re.compile(r"[^\W_]+|``|''|--|[\"“”«»,;:(—]")  # a word, a quote or a pause
+MARK = r"``|''|--|[\"“”«»,;:(—]"  # a quote or a pause
+TOKEN = re.compile(rf"[^\W_]+|{MARK}")
+ASCII_TOKEN = re.compile(rf"[A-Za-z0-9]+|{MARK}")  # the same in ASCII, and faster
 
 
 def tokens(text: str, language: str) -> list[str]:
@@ -28,6 +30,8 @@ def tokens(text: str, language: str) -> list[str]:
     >>> tokens("Yes, ``it sank''.", "en")
     ['Yes', ',', '``', 'it', 'sank', "''"]
     """
+    if text.isascii() and language != "zh":
+        return ASCII_TOKEN.findall(text)
     text = unicodedata.normalize("NFKC", text)
     return words(text, language) if language == "zh" else TOKEN.findall(text)
 

@@ -42,11 +42,13 @@ class Network:
 
     def logits(self, features: Features, names: Sequence[str] = ()) -> np.ndarray:
         """The log odds of each item. Give the items' `names` if they have any."""
-        inputs = np.array([features[name] for name in self.features], np.float32).T
-        inputs.clip(self.low, self.high, out=inputs)
-        layer = inputs @ self.weights + self.biases
-        linear, hidden = layer[:, 0], relu(layer[:, 1:])
-        logits = linear + hidden @ self.output_weights
+        inputs = np.array([features[name] for name in self.features], np.float32)
+        low, high = np.array([self.low, self.high], np.float32)[:, :, None]
+        inputs.clip(low, high, out=inputs)
+        layer = self.weights.T @ inputs  # a row for each unit, which numpy does fastest
+        layer += self.biases[:, None]
+        linear, hidden = layer[0], relu(layer[1:])
+        logits = linear + self.output_weights @ hidden
         if names:
             logits += np.fromiter(map(self.name_biases.get, names, repeat(0.0)), float)
         return logits
