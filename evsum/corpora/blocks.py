@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 import lxml.html
 from lxml import etree
@@ -21,9 +22,11 @@ BLOCKS = HEADINGS | word_set(
     "nav ol p pre section summary table tbody td tfoot th thead tr ul"
 )
 SHORTEST_PROSE = 8  # words
+SHORT_WORD = 5  # characters
+MOST_PIECES = 200  # of a cell's text, to tell what it holds
 LONGEST_SUBHEAD = 12  # words
 LINE_BREAK = "\0"  # no parsed text holds it
-SPACE_BEFORE_MARK = rule(r"\s*\x01[\s\x01]*(?=[.,;:!?)])|\x01", "birds \x01, he said")
+GAP_AND_SPACE = rule(r" ?\x01[ \x01]{0,20}(?=[.,;:!?)])|\x01", "birds \x01, he said")
 GAP = "\x01"  # where something was taken out
 STANDS_FOR = {"br": LINE_BREAK, "del": GAP, "q": "“"}
 END_OF_PAGE = rule(r"(?i)</(?:body|html)\s*>", "</body>")
@@ -40,7 +43,7 @@ class Block:
     @cached_property
     def text(self) -> str:
         """Its words. Blank lines stand for the line breaks that end a paragraph."""
-        whole = SPACE_BEFORE_MARK.sub("", "".join(self.parts))
+        whole = GAP_AND_SPACE.sub("", " ".join("".join(self.parts).split()))
         lines = [" ".join(line.split()) for line in whole.split(LINE_BREAK)]
         return lines[0] if len(lines) == 1 else "\n\n".join(layout.rejoin(lines))
 
@@ -57,7 +60,7 @@ class Block:
     @property
     def is_prose(self) -> bool:
         """Whether it holds a sentence of some length."""
-        is_long = len(self.text) > 5 * SHORTEST_PROSE
+        is_long = len(self.text) > SHORT_WORD * SHORTEST_PROSE
         return is_long and (finished(self.text) or ". " in self.text)
 
     @property
@@ -88,6 +91,9 @@ def settle(tree: HtmlElement) -> None:
     classes = inline.unseen_classes(tree)
     etree.strip_elements(tree, *inline.UNSEEN, with_tail=False)
     half = prose_size(tree) / 2
+    for element in tree.iter("span", "mn", "mi", "mrow"):
+        if inline.is_raised(element):
+            element.tag = "sup"
     for element in list(tree.iterdescendants(etree.Element)):
         if inline.is_note_link(element) or inline.is_unseen(element, classes):
             is_whole_page = element.tag == "body" or prose_size(element) > half
@@ -146,13 +152,14 @@ def is_data(block: Block) -> bool:
     cell = next((e for e in block.path if e.tag in ("td", "th")), None)
     if cell is None:
         return False
-    has_header = cell.xpath("boolean(ancestor::table[1]/thead/tr/th)")
-    return has_header or cell.tag == "th" or not has_sentences(cell)
+    if cell.tag == "th" or cell.xpath("boolean(ancestor::table[1]/thead/tr/th)"):
+        return True
+    return not (block.is_prose or has_sentences(cell))
 
 
 def has_sentences(cell: HtmlElement) -> bool:
     """Whether a table's cell holds prose."""
-    text = cell.text_content().strip()
+    text = "".join(islice(cell.itertext(), MOST_PIECES)).strip()
     return len(text.split()) >= SHORTEST_PROSE and (finished(text) or "." in text)
 
 

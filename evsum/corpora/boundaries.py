@@ -24,7 +24,7 @@ LETTER_AS_LABEL = rule(
     "They had no plan B.",
 )
 NO_VOWELS = rule(r"^[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,4}$", "Cllr")
-PLACE_AS_OBJECT = rule(r" (?:to|in|from) the U\.[SK]\.$", "He flew to the U.S.")
+AS_OBJECT = rule(r" (?:to|in|from) the U\.[SK]\.$", "He flew to the U.S.")
 REPORTER = rule(r"[A-Z][a-z]+ (?:said|told|added)\b", "Pell said")
 NUMBER_AS_LABEL = rule(
     r"\b(?:Platz|Rang|Gleis|Nummer|Nr\.|Seite|Artikel|Formel) \d+\.$", "auf Platz 3."
@@ -55,6 +55,7 @@ BEFORE_ORDINAL = rule(
     "in der 88.",
 )
 ORDINALS_WITH_STOP = word_set("de da fi")
+CLOSE_BY = 20  # characters
 LONGEST_ORDINAL = 3  # digits: a longer number is a year
 
 
@@ -105,11 +106,11 @@ def ends_in_english(word: str, before: str, after: str) -> bool:
     if name in AFTER_NAME:
         is_quotation = after[0] in cues.OPENING_MARKS and after[0] not in "(["
         return is_quotation or opens(after, "en") or is_new_clause(before, after)
-    if PLACE_AS_OBJECT.search(before) and REPORTER.match(after):
+    if word in ("U.S", "U.K") and REPORTER.match(after) and AS_OBJECT.search(before):
         return is_new_clause(before, after)
     if name in BESIDE_NAME or INITIALS.match(word) or NO_VOWELS.match(word):
         is_whole = " " in before and opens(after, "en")
-        return is_whole or bool(LETTER_AS_LABEL.search(before))
+        return is_whole or bool(LETTER_AS_LABEL.search(before[-CLOSE_BY:]))
     if word.lower() in BEFORE_NUMBER and before.endswith(f"the {word.title()}."):
         return False  # "the Aug. Fed meeting"
     is_numbered = any(map(str.isdigit, after.partition(" ")[0]))

@@ -6,6 +6,7 @@ from evsum.corpora.datelines import AGENCY
 from evsum.corpora.rules import rule, word_set
 
 LONGEST = 250  # characters
+MOST_LOWER_CASE = 8  # words
 DAYS = cues.WEEKDAYS | word_set("Christmas Easter Year Election")
 PRESENT = word_set("is are will may can must")
 
@@ -28,6 +29,7 @@ TIME = rule(
     r"|\d+ (?:min|minute|hour|day)s? (?:ago|read)",
     "10:30 a.m.",
 )
+DIGIT = rule(r"\d", "Jan. 5")
 WEEKDAY_FIRST = rule(r"^\w+,? (?:den |le )?$", "samedi ")
 CREDITED_AGENCY = rule(
     rf"\b(?:{AGENCY}|Associated Press|Agence France-Presse)\b", "Jane Doe, Reuters"
@@ -54,6 +56,8 @@ def is_byline(line: str) -> bool:
 
 def is_date_line(line: str) -> bool:
     """Whether a line holds a date or a time, and otherwise only labels and names."""
+    if not DIGIT.search(line):
+        return False
     date = dates.written(line)
     if date is None:
         rest = TIME.sub("", STAMP.sub("", line))
@@ -85,6 +89,8 @@ def credit(line: str) -> Article | None:
         return field(labelled["name"].lower(), labelled["value"])
     if address := ADDRESS.match(line):
         return Article(url=address[1])
+    if sum(map(str.islower, line.split())) > MOST_LOWER_CASE:
+        return None
     if is_byline(line) or is_date_line(line):
         agency = CREDITED_AGENCY.search(line)
         return Article(date=dates.parse(line), source=agency[0] if agency else None)

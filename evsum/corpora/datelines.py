@@ -15,7 +15,8 @@ from evsum.language import stop_words
 AGENCIES = "AP AFP UPI PA PTI ANI AAP CNN dpa EFE ANSA TASS Xinhua Bloomberg Reuters"
 AGENCY = rf"(?:{AGENCIES.replace(' ', '|')}|Reuter|REUTERS?|XINHUA)"
 NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}(?<!-)"
-PLACE = rf"{NAME}(?:,? (?:{NAME}|\d{{1,4}}|de|am|es|al|\([A-Z][a-z][\w ]{{1,20}}\))){{0,8}}?"
+PART = rf"(?:{NAME}|\d{{1,4}}|de|am|es|al|\([A-Z][a-z][\w ]{{1,20}}\))"
+PLACE = rf"{NAME}(?:,? {PART}){{0,8}}?"
 DASH = r"(?: ?(?:--+|[—―]) ?| [-–_] )"
 SENTENCE_START = r"(?=[A-ZÀ-Þ\d\"'`“‘„«»$]|[a-z]+-?[A-Z])"
 

@@ -57,9 +57,9 @@ def from_text(text: str) -> datetime.date | None:
         return None
     day = int(match["day"])
     month = months().get(match["month"].lower()) or int(match["month"])
-    orders = (
-        [(month, day), (day, month)] if match.re is EITHER_FIRST else [(month, day)]
-    )
+    orders = [(month, day)]
+    if EITHER_FIRST.fullmatch(match[0]):
+        orders.append((day, month))
     readings = set()
     for order in orders:
         with suppress(ValueError):

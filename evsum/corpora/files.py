@@ -109,7 +109,8 @@ def given_article(name: str, given: object) -> Article:
     if not isinstance(text := record["text"], str):
         raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
     reading.check_size(len(text), name)
-    return described_by(record, name).filled_from(formats.article(text))
+    found = formats.article(text)
+    return described_by(record, name).filled_from(found) if len(record) > 1 else found
 
 
 def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, object]]:

@@ -38,6 +38,11 @@ def stop_word_count(tokens: list[str], language: str) -> int:
     return sum(map(stop_words(language).__contains__, map(str.lower, tokens)))
 
 
+def is_surely_english(tokens: list[str]) -> bool:
+    """Whether words hold more English stop words than another language could."""
+    return stop_word_count(tokens, "en") > SURELY_ENGLISH * len(tokens)
+
+
 def common_words(text: str) -> list[str]:
     """A text's words less its names, which tell nothing of its language."""
     in_capitals = text.isupper()
@@ -69,8 +74,6 @@ def likely_language(text: str, chosen: str) -> str | None:
     runs = LETTERS.findall(text)
     tokens = [run for run in runs if len(run) > 1]
     if sum(map(len, tokens)) < FEWEST_LETTERS:
-        return chosen
-    if chosen == "en" and stop_word_count(tokens, "en") > SURELY_ENGLISH * len(tokens):
         return chosen
     written = script(runs)
     candidates = [code for code in LANGUAGES if SCRIPTS.get(code, "LATIN") == written]
@@ -112,6 +115,9 @@ def only_quotes(document: Document, chosen: str, other: str | None) -> bool:
 def check(document: Document, language: str) -> None:
     """Refuse a text in another language, which would be summarized as nonsense."""
     start = " ".join(sentence.text for sentence in document.sentences[:FIRST_LOOK])
+    opening = start[:MOST_CHARACTERS].split()
+    if language == "en" and is_surely_english([word for word in opening if word[1:]]):
+        return  # the usual case, told quickly
     likely = likely_language(start[:MOST_CHARACTERS], language)
     if likely == language or only_quotes(document, language, likely):
         return

@@ -58,6 +58,7 @@ def as_text(data: bytes, suffix: str, language: str) -> str:
 
 def from_text(text: str, suffix: str = "") -> list[Article]:
     """The articles in a text: one, unless it is SGML."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     start = text[:START].lstrip("\ufeff \t\r\n")
     if SGML.match(start):
         return sgml.articles(text)

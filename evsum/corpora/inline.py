@@ -17,6 +17,8 @@ UNSEEN_STYLE = rule(
     r"|text-decoration(?:-line)?\s*:[^;]*line-through)",
     "color: red; display: none",
 )
+BLANK_STYLE = rule(r"(?:font-size|opacity)\s*:\s*0(?:px|pt)?\s*(?:;|$)", "opacity: 0")
+RAISED_STYLE = rule(r"vertical-align\s*:\s*super", "vertical-align: super")
 UNSEEN_CLASSES = word_set(
     "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only "
     "off-screen offscreen hidden d-none line-through strikethrough"
@@ -69,7 +71,17 @@ def is_unseen(element: HtmlElement, classes: frozenset[str]) -> bool:
         return True
     if POP_UP.search(names) or element.get("role") == "tooltip":
         return True
-    return bool(UNSEEN_STYLE.search(element.get("style", "")))
+    style = element.get("style", "")
+    is_blank = element.tag == "span" and BLANK_STYLE.search(style)  # blocks fade in
+    return bool(is_blank or UNSEEN_STYLE.search(style))
+
+
+def is_raised(element: HtmlElement) -> bool:
+    """Whether an element is a superscript under another name."""
+    is_exponent = (
+        element.getparent().tag == "msup" and element.getprevious() is not None
+    )
+    return is_exponent or bool(RAISED_STYLE.search(element.get("style", "")))
 
 
 def is_note_link(element: HtmlElement) -> bool:
@@ -80,10 +92,10 @@ def is_note_link(element: HtmlElement) -> bool:
     links = [link.get("href", "") for link in element.iter("a")]
     if not (links and (NOTE_MARK.match(text) or NOTE_NUMBERS.match(text))):
         return False
-    is_raised = next(element.iter("sup"), None) is not None
+    has_sup = next(element.iter("sup"), None) is not None
     label = f"{element.get('class')} {element.get('role')}"
     is_marked = "note" in label or bool(NOTE_MARK.match(text))
-    return is_raised or (is_marked and "#" in links[0])
+    return has_sup or (is_marked and "#" in links[0])
 
 
 def raised(text: str, before: str) -> str:

@@ -83,25 +83,26 @@ def is_page_break(above: list[str], line: str) -> bool:
     """Whether blank lines have come inside a sentence."""
     if finished(above[-1]) or above[-1].endswith(":") or BULLET.match(line):
         return False
-    if credits.is_labelled(above[-1]) or credits.credit(line) is not None:
-        return False
     last = above[-1].rpartition(" ")[2]
     is_wrapped = len(above) > 1
-    return (
+    goes_on = (
         line.partition(" ")[0].islower()
         or last in cues.LINKS
         or (is_wrapped and (last in cues.PREPOSITIONS or last.endswith(",")))
     )
+    return goes_on and not (credits.is_labelled(above[-1]) or credits.credit(line))
 
 
 def unwrap(lines: list[str]) -> str:
-    """Lines as one, without a space after a hyphen or beside a Chinese character."""
+    """Lines as one, without a space after a hyphen or within Chinese."""
     parts = lines[:1]
     for above, line in pairwise(lines):
         is_suspended = line.startswith(("and ", "or ", "to "))  # "short- and long-term"
         in_word = HYPHEN_AT_MARGIN.search(above[-3:]) and not is_suspended
-        is_tight = in_word or HAN.match(above[-1]) or HAN.match(line)
-        parts.append(line if is_tight else " " + line)
+        in_chinese = (
+            HAN.search(above[-1] + line[0]) and HAN.search(above) and HAN.search(line)
+        )
+        parts.append(line if in_word or in_chinese else " " + line)
     return "".join(parts)
 
 

@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from evsum.corpora import blocks
 from evsum.corpora.article import Article, described_by
 from evsum.corpora.rules import rule
+from evsum.corpora.tidy import visible
 
 FRONT_MATTER = rule(
     r"(?s)\A\s*(---|\+\+\+) *\n(\w[\w-]* ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|\Z)",
@@ -15,13 +16,13 @@ FOOTNOTE = rule(
     r"(?m)^\[\^[^\]\s]+\]:.*(?:\n(?:\n?(?: {4}|\t).*|[a-z].*))*",
     "[^1]: Police said so.",
 )
-FOOTNOTE_MARK = rule(r"\[\^[^\]\s]+\]|\^\[[^\]]*\]", "It sank.[^1]")
+FOOTNOTE_MARK = rule(r"\[\^[^\[\]\s]+\]|\^\[[^\[\]]*\]", "It sank.[^1]")
 POWER = rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^")
 
 
 def article(text: str) -> Article:
     """The paragraphs and list items, with what the title and the front matter say."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = visible(text)
     known = Article()
     if front := FRONT_MATTER.match(text):
         settings = {key: value for key, _, value in SETTING.findall(front[2])}

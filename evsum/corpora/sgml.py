@@ -111,7 +111,7 @@ def without_subhead(match: re.Match[str]) -> str:
 
 def prose(markup: str) -> str:
     """The body of one `<DOC>`, without wire codes and subheads."""
-    text = inside_body(markup).replace("\r", "")
+    text = inside_body(markup)
     text = text.partition("[Text]")[2] or text  # FBIS puts its own notes first
     for code in CODES:
         text = code.sub("", text)

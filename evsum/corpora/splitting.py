@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from evsum.corpora.article import Article
 from evsum.corpora.body import body
-from evsum.corpora.boundaries import is_boundary
+from evsum.corpora.boundaries import QUOTED_NAME_END, is_boundary
 from evsum.corpora.cues import finished
 from evsum.corpora.rules import rule
 from evsum.language import WORD
@@ -23,7 +23,6 @@ PLAIN_END = rule(
     r"(?<=[a-z]{6}\.| [a-z]{5}\.|. [a-z]{4}\.) [\"`“]*[A-Z][a-z]",
     "It sank. Nobody died.",
 )
-OPEN_MARK = rule(r"[(\"“‘`]", "It (the ferry.")
 CONTEXT = 200  # characters on each side of a stop that may bear on it
 
 # Where to break a run-on, best first
@@ -39,13 +38,14 @@ WIDEST_WORD = 14  # characters, on average
 WIDEST_CHINESE_WORD = 2
 
 
-def pieces(sentence: str, language: str) -> Iterator[str]:
-    """A sentence whole or, if it runs on, in pieces that end at punctuation."""
-    width = WIDEST_CHINESE_WORD if language == "zh" else WIDEST_WORD
-    most = LONGEST if finished(sentence) else LONGEST_UNFINISHED
-    if len(sentence) <= most * width and sentence.count(" ") < most:
-        yield sentence
-        return
+def is_run_on(sentence: str, width: int) -> bool:
+    """Whether a sentence has too many words, or too many characters for that many."""
+    size = max(sentence.count(" ") + 1, len(sentence) / width)
+    return size > LONGEST or (size > LONGEST_UNFINISHED and not finished(sentence))
+
+
+def pieces(sentence: str, width: int) -> Iterator[str]:
+    """A run-on in pieces that end at the best punctuation."""
     start = 0
     while start < len(sentence):
         words = sentence[start : start + PIECE * width].split(" ")
@@ -71,28 +71,39 @@ def stops(paragraph: str, language: str) -> Iterator[int]:
             yield end
 
 
+def is_plain_end(paragraph: str, start: int, end: int) -> bool:
+    """Whether an English sentence ends in the commonest way, outside any aside."""
+    return (
+        bool(PLAIN_END.match(paragraph, end))
+        and paragraph.find("(", max(start, end - CONTEXT), end) < 0
+        and not QUOTED_NAME_END.match(paragraph, end + 1)
+    )
+
+
 def ends(paragraph: str, language: str) -> Iterator[int]:
     """Where each sentence of a paragraph ends."""
     start = 0
     for end in stops(paragraph, language):
-        before = paragraph[max(start, end - CONTEXT) : end].lstrip()
-        is_plain = language == "en" and PLAIN_END.match(paragraph, end)
-        if (is_plain and not OPEN_MARK.search(before)) or (
-            before and is_boundary(before, paragraph[end : end + CONTEXT], language)
-        ):
-            yield end
-            start = end
+        if not (language == "en" and is_plain_end(paragraph, start, end)):
+            before = paragraph[max(start, end - CONTEXT) : end].lstrip()
+            after = paragraph[end : end + CONTEXT]
+            if not (before and is_boundary(before, after, language)):
+                continue
+        yield end
+        start = end
     yield len(paragraph)
 
 
 def sentences(paragraph: str, language: str = "en") -> list[str]:
     """The sentences of one line."""
+    width = WIDEST_CHINESE_WORD if language == "zh" else WIDEST_WORD
     found: list[str] = []
     start = 0
     for end in ends(paragraph, language):
-        found += filter(WORD.search, pieces(paragraph[start:end].strip(), language))
+        sentence = paragraph[start:end].strip()
+        found += pieces(sentence, width) if is_run_on(sentence, width) else [sentence]
         start = end
-    return found
+    return list(filter(WORD.search, found))
 
 
 def sentences_in(paragraphs: list[str], language: str) -> list[str]:

@@ -8,7 +8,7 @@ in what it misses.
 import datetime
 from collections.abc import Iterable
 from copy import deepcopy
-from itertools import dropwhile, groupby, islice
+from itertools import dropwhile, groupby, islice, takewhile
 
 import trafilatura
 from lxml.html import HtmlElement
@@ -16,16 +16,18 @@ from lxml.html import HtmlElement
 from evsum.corpora import blocks, credits, dates, page_head
 from evsum.corpora.article import Article
 from evsum.corpora.blocks import Block
+from evsum.corpora.body import is_narrative
 from evsum.corpora.cues import finished
 from evsum.corpora.rules import rule, word_set
 
 FURNITURE = word_set("nav footer aside figcaption button dialog")
-MAY_BE_UNCLOSED = FURNITURE | blocks.HEADINGS | word_set("header figure a")
+MAY_BE_UNCLOSED = FURNITURE | blocks.HEADINGS | word_set("header figure a noscript svg")
 NOT_ARTICLE = rule(
-    r"(?i)(?<![a-z])(?:comments?|figure|caption|credit|byline|author|bio|promo|newsletter|sharing"
+    r"(?i)(?<![a-z])(?:comments?|caption|credit|byline|author|bio|promo|newsletter|sharing"
     r"|related|cookies?|consent|disclaimer|disclosure|sidebar|ad|advert\w*)(?![a-z])",
     "photo-caption",
 )
+NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
 COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 MOSTLY = 0.8
@@ -101,7 +103,12 @@ def is_apart(block: Block, anchor: Block) -> bool:
     """Whether a block is a link, or is labelled as other than the anchor's article."""
     if block.linked > MOSTLY * len(block.text) and not finished(block.text):
         return True
-    return bool(NOT_ARTICLE.search(labels(set(block.path) - set(anchor.path))))
+    around = set(block.path) - set(anchor.path)
+    if "blockquote" not in block.tags and any(e.tag == "figure" for e in around):
+        return True
+    if around == {block.element} and block.element.tag == "p" and finished(block.text):
+        return bool(NOT_PARAGRAPH.search(labels(around)))
+    return bool(NOT_ARTICLE.search(labels(around)))
 
 
 def main_place(found: list[Block]) -> list[Block]:
@@ -128,14 +135,26 @@ def story_of(block: Block) -> HtmlElement:
     return next((e for e in block.path if e.tag == "article"), block.path[-1])
 
 
+def is_lead_sentence(block: Block) -> bool:
+    """Whether a block is a sentence, with its stop or at least with its grammar."""
+    if "li" in block.tags or credits.credit(block.text) is not None:
+        return False
+    is_named = block.element.tag == "p" or bool(LEAD.search(labels(block.path[:1])))
+    has_grammar = is_named and is_narrative(block.text)
+    return has_grammar or (block.is_prose and finished(block.text))
+
+
 def lead(above: list[Block], anchor: Block) -> list[Block]:
     """The sentences above the body that follow the headline, or are named its lead."""
     found: list[Block] = []
     for block in reversed(above):
         if "h1" in block.tags:
             return found[-LONGEST_LEAD:]
-        is_sentence = block.is_prose and finished(block.text) and "li" not in block.tags
-        if is_sentence and is_candidate(block) and not is_apart(block, anchor):
+        if (
+            is_lead_sentence(block)
+            and is_candidate(block)
+            and not is_apart(block, anchor)
+        ):
             found.append(block)
     return [block for block in found[:1] if LEAD.search(labels(block.path[:2]))]
 
@@ -145,30 +164,46 @@ def is_candidate(block: Block) -> bool:
     return blocks.is_text(block) and FURNITURE.isdisjoint(block.tags)
 
 
+def is_core(block: Block, anchor: Block, votes: set[Block]) -> bool:
+    """Whether a block is in the same place as the anchor, in the same story."""
+    is_alike = place(block) == place(anchor) and story_of(block) is story_of(anchor)
+    return is_alike and (block in votes or block.is_prose or finished(block.text))
+
+
+def is_filling(block: Block, anchor: Block) -> bool:
+    """Whether a block between two parts of the body belongs to it."""
+    return block.is_prose or "blockquote" in block.tags or place(block) == place(anchor)
+
+
+def is_sequel(block: Block, anchor: Block) -> bool:
+    """Whether a block right after the body is a further paragraph of its story."""
+    story = story_of(anchor)
+    is_paragraph = block.element.tag == "p" and block.is_prose and finished(block.text)
+    in_story = story.tag == "article" and (
+        story in block.path or story_of(block).getparent() is story.getparent()
+    )
+    return is_paragraph and in_story and not is_teaser(block, anchor)
+
+
+def sequel(below: list[Block], anchor: Block) -> Iterable[Block]:
+    """The paragraphs that go on after the body, past advertisements and captions."""
+    own = (b for b in below if not is_apart(b, anchor) and FURNITURE.isdisjoint(b.tags))
+    return takewhile(lambda block: is_sequel(block, anchor), own)
+
+
 def body(found: list[Block], votes: set[Block]) -> list[Block]:
     """The blocks of the article, in order."""
     text = list(filter(is_candidate, found))
     if (anchor := anchor_of(text, votes)) is None:
         return []
     text = [block for block in text if not is_apart(block, anchor)]
-    home = place(anchor)
-    core = [
-        n
-        for n, block in enumerate(text)
-        if place(block) == home
-        and story_of(block) is story_of(anchor)
-        and (block in votes or block.is_prose)
-    ]
-    if not core:
-        return [block for block in text if block in votes]
-    span = text[core[0] : core[-1] + 1]
-    chosen = {
-        b for b in span if b.is_prose or place(b) == home or "blockquote" in b.tags
-    }
-    chosen |= {
-        b for b in text if b in votes and (b in span or not is_teaser(b, anchor))
-    }
-    chosen.update(lead(found[: found.index(span[0])], anchor))
+    chosen = {b for b in text if b in votes and not is_teaser(b, anchor)}
+    if core := [block for block in text if is_core(block, anchor, votes)]:
+        between = text[text.index(core[0]) : text.index(core[-1]) + 1]
+        after = found[found.index(core[-1]) + 1 :]
+        chosen.update(lead(found[: found.index(core[0])], anchor))
+        chosen.update(b for b in between if b in votes or is_filling(b, anchor))
+        chosen.update(sequel(after, anchor))
     ordered = [block for block in found if block in chosen]
     return [next(copies) for _, copies in groupby(ordered, lambda block: block.text)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from evsum.corpora import sgml
-from evsum.corpora.splitting import split
+from tests.corpora.makers import sentences
 
 BODIES = {
     "AP": (
@@ -42,12 +42,12 @@ BODIES = {
 
 
 @pytest.mark.parametrize("source", BODIES)
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_only_the_body_is_kept(source, newline):
     markup = f"<DOC>\n<DOCNO> {source}91-1 </DOCNO>\n{BODIES[source]}\n</DOC>".replace(
         "\n", newline
     )
-    assert split(sgml.prose(markup)) == [
+    assert sentences(markup) == [
         "A ferry -- old & Rusty -- sank.",
         "All lived.",
     ]

@@ -34,6 +34,9 @@ COMMENT = "I never liked that bridge, and I am very glad indeed that it is close
         ("It is <span class='hidden md:inline'>not</span> safe.", "It is not safe."),
         ("It is <a href=/>safe<b class=sr-only> (new tab)</b></a>.", "It is safe."),
         ("It is safe<span class=tooltiptext>not at risk</span>.", "It is safe."),
+        ("It is 10<span style='vertical-align:super'>6</span> m.", "It is 10⁶ m."),
+        ("It is <math><msup><mn>2</mn><mn>6</mn></msup></math>.", "It is 2⁶."),
+        ("It is <span style='font-size:0'>not </span>safe.", "It is safe."),
         ("It is <q>safe</q>, he said.", "It is “safe”, he said."),
         (
             "It is a two-<br>lane road in<br>Dunmere.",
@@ -74,6 +77,10 @@ def test_inside_a_paragraph(markup, sentence):
                 "form",
             )
         ],
+        f"<noscript><img src=a.png><article><p>{LEAD}</p>{BODY}</article>",
+        f"<article><p class=share-price>{LEAD}</p>{BODY}</article>",
+        f"<article><div class=article-body><p>{LEAD}</p>{paragraphs(STORY[:2])}</div>"
+        f"<div class=ad></div><div class=paid><p>{STORY[2]}</p></div></article>",
         f"<article><p>{LEAD}<p>{'<p>'.join(STORY)}",
         f"<article><p>{LEAD}</p>{paragraphs(STORY[:2])}<aside>Ad<p>{STORY[2]}</article>",
         f"<div style='display:none'><p>{LEAD}</p>{BODY}</div>",
@@ -176,3 +183,8 @@ def test_a_date_in_a_sentence_and_a_script_as_address_are_not_taken():
     )
     found = document(page(body, "<link rel=canonical href=javascript:alert(1)>"))
     assert (found.date, found.url) == (None, None)
+
+
+def test_short_first_and_last_paragraphs_stay():
+    story = ["It is 10⁶ m.", *STORY, "He left."]
+    assert sentences(page(f"<article>{paragraphs(story)}</article>")) == story
