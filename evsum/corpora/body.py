@@ -14,6 +14,7 @@ LONGEST_PLAIN_HEADLINE = 16  # words, in sentence case
 LONGEST_CHINESE_HEADLINE = 45  # characters
 LONGEST_TERSE = 6  # words: a first line this short is a headline, whatever its verb
 LONGEST_LABEL = 2  # words
+LONGEST_DATELINE = 60  # characters before its agency
 HEAD = 4  # paragraphs: captions and teasers may come before the dateline
 
 SUBJECT_STARTS = word_set("The A An He She It They We")
@@ -140,7 +141,7 @@ def body(article: Article) -> tuple[list[str], Article]:
     for n, paragraph in enumerate(paragraphs):
         if bullet := layout.BULLET.match(paragraph):
             paragraph = paragraph[bullet.end() :]
-        elif n < HEAD or "(" in paragraph[: credits.LONGEST // 4]:
+        elif n < HEAD or "(" in paragraph[:LONGEST_DATELINE]:
             lead = without_dateline(paragraph, is_lead=n == 0)
             article = article.filled_from(lead)
             paragraph = lead.text

@@ -37,6 +37,9 @@ NOT_OPENERS = word_set(
 )
 AUXILIARIES = word_set("was were has have had did would could said told")
 PAST_TENSE = rule(r"^[a-z]+[^e\W]ed$", "closed")
+NAME_AND_LINK = rule(
+    r"(?:[A-Z][\w'’-]* ){1,4}(?:on|in|at|for|to|and|with|after) ", "Lakeside on Tuesday"
+)
 SAME_IN_THE_PAST = word_set("hit cut put shut set quit hurt cost spread burst")
 
 
@@ -94,6 +97,14 @@ def starts_afresh(line: str, below: str) -> bool:
 def awaits_name(line: str) -> bool:
     """Whether a clause breaks off before a name: `Officials met in`, `Mayor`."""
     words = line.split()
-    if words[-1] not in PREPOSITIONS and words[-1] not in JOBS:
+    if words[-1] not in stop_words() and words[-1] not in JOBS:
         return False
     return words[0] in ("The", "A", "An") or any(map(is_past_verb, words))
+
+
+def takes_object(line: str, below: str) -> bool:
+    """Whether a clause has its object below: `Norvex agreed to buy`, `Lakeside on`."""
+    if not NAME_AND_LINK.match(below) or is_opener(below.partition(" ")[0]):
+        return False
+    *words, last = line.split()
+    return last.islower() and any(map(is_past_verb, words))

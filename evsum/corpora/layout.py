@@ -64,6 +64,8 @@ def is_short_of_margin(lines: list[str], n: int) -> bool:
     if finished(line):
         one_a_line = len(below) > 2 and all(map(finished, below))
         return had_room or one_a_line or len(line) > WIDEST_MARGIN
+    if cues.takes_object(line, below[0]):
+        return False
     if n == 1:  # the first line may be a headline
         is_apart = had_room or stands_out(line, lines_below(lines, n, 3 * NEARBY))
         return is_apart and not awaits_name(line)

@@ -29,6 +29,7 @@ NOT_ARTICLE = rule(
 )
 NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
 COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
+PICTURE = rule(r"(?i)(?<!has-)(?<!with-)(?:image|photo|video)", "image top")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 MOSTLY = 0.8
 SHORTEST_ARTICLE = 400  # characters: of less prose, the vote may be for a notice
@@ -150,11 +151,9 @@ def lead(above: list[Block], anchor: Block) -> list[Block]:
     for block in reversed(above):
         if "h1" in block.tags:
             return found[-LONGEST_LEAD:]
-        if (
-            is_lead_sentence(block)
-            and is_candidate(block)
-            and not is_apart(block, anchor)
-        ):
+        is_beside_picture = PICTURE.search(labels(block.path[:2]))
+        is_own = is_candidate(block) and not is_apart(block, anchor)
+        if is_own and is_lead_sentence(block) and not is_beside_picture:
             found.append(block)
     return [block for block in found[:1] if LEAD.search(labels(block.path[:2]))]
 

@@ -131,3 +131,14 @@ def test_entities_in_plain_text():
     assert sentences(text) == [
         'The firm’s chief said B&K had "no" R&D; see a=1&copy=2.'
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Norvex agreed to buy\nLakeside Financial on Tuesday for four billion dollars.",
+        "Two ferries sank off\nDunmere, a port on the west coast, during the night.",
+    ],
+)
+def test_a_short_first_line_of_a_sentence_is_no_headline(text):
+    assert split(text) == [text.replace("\n", " ")]
