@@ -45,7 +45,7 @@ def summary(doc: Doc) -> "Summary | None":
 
 def spans(doc: Doc) -> Iterator[Span]:
     """Where in a Doc evsum's sentences are. They differ from its text only in white space and invisible marks."""
-    from evsum.corpora.layout import tidy_lines
+    from evsum.corpora.tidy import tidy_lines
 
     words = ["".join(tidy_lines(token.text)) or token.text.strip() for token in doc]
     text, ends, done = "".join(words), list(accumulate(map(len, words))), 0
