@@ -173,7 +173,9 @@ def select(
     """Summarize a cluster from its concept matrix."""
     matrix = in_order(cluster, matrix)
     if system.query:
-        matrix = steered(matrix, system.query, cluster.language)
+        general, matrix = matrix, steered(matrix, system.query, cluster.language)
+        if matrix is general:  # nothing matches, so the summary is the general one
+            system = replace(system, query=None)
     if budget.mode == "fit":
         selection, left_out = briefed(cluster, matrix, system, budget)
     else:

@@ -144,7 +144,10 @@ def test_a_mistake_is_named(options, message):
         (lambda: evsum.evaluate("lead", "sample", words=[]), "is empty"),
         (lambda: evsum.evaluate("lead", "sample", words="50"), "budget of '50'"),
         (lambda: evsum.evaluate({}, "sample"), "one or more systems"),
-        (lambda: evsum.evaluate({"mine": TEXTS}, "sample"), "5 summaries for 4 clusters"),
+        (
+            lambda: evsum.evaluate({"mine": TEXTS}, "sample"),
+            "5 summaries for 4 clusters",
+        ),
     ],
 )
 def test_an_argument_of_the_wrong_kind_is_named(call, message):

@@ -1,6 +1,5 @@
 """Figures that change as a story develops, such as a death toll or the size of a bid."""
 
-import re
 from functools import lru_cache
 from itertools import combinations
 
@@ -8,9 +7,16 @@ import numpy as np
 
 from evsum.beyond.briefing.candidates import Candidates
 from evsum.beyond.briefing.story import LEAD
+from evsum.corpora.rules import rule
 from evsum.language import stems, stop_words
 
-SPELT = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+)
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+SPELT = {word: n for n, word in enumerate(UNITS.split(), 1)}
+SPELT |= {word: 10 * n for n, word in enumerate(TENS.split(), 2)}
 MAGNITUDES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 # News reports each of these under many words, so the noun alone cannot match them.
 TOLLS = {
@@ -21,18 +27,19 @@ TOLLS = {
 TOLL = {word: toll for toll, listed in TOLLS.items() for word in listed.split()}
 NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
 SAME_SUBJECT = 3  # stems that two sentences share, if they count the same thing
-REACH = 6  # words between a number and the word that makes it a toll
-TOKEN = re.compile(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]")
-YEAR = re.compile(r"1[89]\d\d|20\d\d")
-NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?")
+REACH = 7  # words between a number and the word that makes it a toll
+TOKEN = rule(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]", "$4.5")
+YEAR = rule(r"1[89]\d\d|20\d\d", "1990")
+NUMBER = rule(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?", "1,200")
 
 Figures = dict[str, set[float]]  # what is counted, and the numbers given for it
 
 
 def number(token: str) -> float | None:
     """The value of a numeral, unless it is a year."""
-    if token in SPELT:
-        return SPELT.index(token) + 1
+    parts = token.split("-")
+    if all(part in SPELT for part in parts):  # twenty-one
+        return sum(SPELT[part] for part in parts)
     if NUMBER.fullmatch(token) and not YEAR.fullmatch(token):
         return float(token.replace(",", ""))
     return None
@@ -56,10 +63,14 @@ def counted(tokens: list[str], place: int, end: int) -> str | None:
         return tokens[place - 1]
     noun = "".join(tokens[end : end + 1])
     [stem] = stems([noun])
-    if stem in NOT_COUNTS:
+    if stem in NOT_COUNTS or noun == "of":  # three days, one of them
         return None
     is_noun = noun.isalpha() and noun not in stop_words("en")
-    return nearest_toll(tokens, place) or (stem if is_noun else None)
+    if toll := nearest_toll(tokens, place):
+        return toll
+    if is_noun:
+        return stem
+    return "dead" if "toll" in tokens[:place] else None  # the toll ... rose to 31
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +79,7 @@ def figures(text: str) -> Figures:
     tokens = TOKEN.findall(text.lower())
     found: Figures = {}
     for place, token in enumerate(tokens):
-        if not token[0].isdigit() and token not in SPELT:
+        if not token[0].isdigit() and token.partition("-")[0] not in SPELT:
             continue
         if YEAR.fullmatch(token):
             return {}

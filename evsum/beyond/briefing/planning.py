@@ -16,7 +16,7 @@ from evsum.beyond.briefing.defects import Reader
 from evsum.beyond.search import highest
 from evsum.errors import EvsumError
 
-WIDTH = 8  # drafts in the beam
+WIDTH = 5  # drafts in the beam
 HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
 LIKELY = math.log(2)  # the risk of a defect that is as likely as not
 QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less

@@ -9,9 +9,9 @@ from evsum.beyond.briefing.story import LEAD
 from evsum.beyond.search import highest
 from evsum.selection.steps import Selection
 
-RIVALS = 12  # sentences listed at each greedy step
+RIVALS = 8  # sentences listed at each greedy step
 OVERHEAD = 5  # words added to each length, so that scraps do not look dense
-BEST_ARTICLES = 6  # these have their whole leads listed
+BEST_ARTICLES = 4  # these have their whole leads listed
 MORE_ARTICLES = 12  # and these their first sentences
 
 

@@ -11,7 +11,7 @@ from evsum.language import idf, stems, stop_words, words
 from evsum.text import Cluster, Document, Sentence
 
 LEAD = 3  # sentences in which an article gives its main news
-TOP = 15  # sentences that are enough to tell what an article is about
+TOP = 10  # sentences that are enough to tell what an article is about
 RELATED = 0.14  # the cosine at which an article joins a story
 AGREEMENT = 2.5  # the power of the number of articles that hold a stem
 TELLING = 20  # an article with fewer keywords says too little to be set apart
@@ -34,7 +34,9 @@ def unit(vector: Keywords) -> Keywords:
 
 def cosine(first: Keywords, second: Keywords) -> float:
     """The cosine of two unit vectors."""
-    return math.fsum(first[stem] * second[stem] for stem in first.keys() & second)
+    return math.fsum(
+        [first[stem] * second[stem] for stem in first.keys() & second.keys()]
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +101,7 @@ class Story:
         weights = {
             stem: articles**AGREEMENT * idf(stem, self.language)
             for stem, articles in self.in_articles.items()
+            if articles >= min(2, len(self.articles))
         }
         total = math.fsum(weights.values()) or 1
         return {stem: weight / total for stem, weight in weights.items()}

@@ -41,13 +41,20 @@ def expected_words(budget: Budget) -> int:
 
 
 def fines_for(fines: Fines, words: int) -> Fines:
-    """A reader who asks for many words wants more facts, and minds flaws less.
+    """The fines for a summary of so many words.
 
-    In very few words, no second sentence could earn a full fine.
+    In a very short one, no second sentence could earn a full fine. Whoever asks for a
+    long one wants lesser facts too, and the jumps that they bring.
     """
     short, long = USUAL_LIMITS
-    lenient = fines.scaled(min(words / short, 1, long / words))
-    return lenient._replace(opening=fines.opening)
+    if words < short:
+        return fines.scaled(words / short)._replace(opening=fines.opening)
+    share = min(1, long / words)
+    return fines._replace(
+        dangling=share * fines.dangling,
+        filler=share**2 * fines.filler,
+        order=share**2 * fines.order,
+    )
 
 
 def clashes(reader: Reader, conflicts: np.ndarray) -> np.ndarray:

@@ -1,0 +1,200 @@
+"""What a reader gets under the budget `fit`. The stories are model-written."""
+
+import itertools
+import logging
+import random
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+import evsum
+from evsum import corpora
+from evsum.systems import SYSTEMS
+from tests.helpers import cluster_of
+
+SAMPLE = corpora.load("sample")
+UNTAGGED = [name for name, system in SYSTEMS.items() if not system.tagged]
+LEAD = "A ferry carrying 90 people sank off the port of Karsk on Monday, police said."
+BODY = [
+    "Fishing boats pulled dozens of passengers from the water and took them to Karsk.",
+    "The ferry was owned by Norvex Lines and had passed a safety check in March.",
+    "Captain Ada Lind told investigators that a cargo door had opened in heavy seas.",
+    "Lind was arrested at the ferry port.",
+    "Norvex Lines has suspended all of its sailings from Karsk until further notice.",
+]
+
+
+def lines(texts, *arguments, **options):
+    return evsum.summarize(texts, *arguments, **options).text.splitlines()
+
+
+def dated(*articles):
+    cluster = cluster_of(*(texts for _, texts in articles))
+    documents = [
+        replace(document, date=date(2024, 5, day))
+        for document, (day, _) in zip(cluster.documents, articles, strict=True)
+    ]
+    return replace(cluster, documents=tuple(documents))
+
+
+@pytest.mark.parametrize("story", SAMPLE, ids=lambda story: story.id)
+@pytest.mark.parametrize("words", [50, 100, 250])
+def test_it_opens_with_a_lead_and_keeps_to_the_limit(story, words):
+    summary = evsum.summarize(story, words)
+    assert summary.sentences[0].position <= 1
+    assert len(summary.text.split()) <= words
+    assert summary.left_out == ()
+
+
+def test_more_words_give_more_facts():
+    sizes = [len(lines(SAMPLE["ferry"], words)) for words in (30, 100, 250)]
+    assert sizes[0] < sizes[1] < sizes[2]
+
+
+@pytest.mark.parametrize("words", range(25, 75, 5))
+def test_a_surname_never_comes_before_its_owner(words):
+    text = " ".join(lines(cluster_of([LEAD, *BODY]), words))
+    assert text.count("Lind") == 0 or text.index("Ada Lind") < text.index("Lind")
+
+
+@pytest.mark.parametrize(
+    "debris",
+    [
+        "Rescuers search for passengers of the ferry off Karsk on Monday, May 6, 2024. "
+        "(Photo: Coast Wire/Tom Berg)",
+        "Ferry with 90 people sinks off the port of Karsk",
+        "A ferry carrying 90 people sank off Karsk on Monday, and police said that...",
+        "Read more: Why the Karsk ferry sank with 90 people on board | Coast Wire.",
+        'The ferry sank off Karsk in minutes," one of its 90 passengers told police.',
+    ],
+)
+@pytest.mark.parametrize("words", [40, 70])
+def test_debris_stays_out_though_it_comes_first(debris, words):
+    found = lines(cluster_of([debris, LEAD, *BODY]), words)
+    assert found[0] == LEAD
+    assert debris not in found
+
+
+def test_a_second_lead_does_not_retell_the_first():
+    retold = "A ferry with 90 people on board went down near Karsk on Monday, officials said."
+    found = lines(cluster_of([LEAD, *BODY[:2]], [retold, *BODY[2:]]), 70)
+    assert len({LEAD, retold} & set(found)) == 1
+
+
+EARLY = "A ferry sank off Karsk on Monday, killing at least 12 people, police said."
+LATE = "The death toll from a ferry that sank off Karsk rose to 31 on Wednesday."
+
+
+@pytest.mark.parametrize("words", [45, 80, 250])
+def test_a_later_toll_replaces_an_earlier_one(words):
+    found = lines(dated((6, [EARLY, *BODY[:2]]), (8, [LATE, *BODY[2:]])), words)
+    assert LATE in found
+    assert EARLY not in found
+
+
+@pytest.mark.parametrize("words", [80, 250])
+def test_without_dates_two_tolls_never_meet(words):
+    found = lines(cluster_of([EARLY, *BODY[:2]], [LATE, *BODY[2:]]), words)
+    assert len({EARLY, LATE} & set(found)) == 1
+
+
+def test_weekdays_of_two_weeks_never_meet():
+    later = "A court in Karsk fined Norvex Lines on Tuesday over the loss of its ferry."
+    found = lines(dated((6, [LEAD, *BODY[:2]]), (28, [later, *BODY[2:]])), 250)
+    assert len({LEAD, later} & set(found)) == 1
+
+
+@pytest.mark.parametrize("words", [100, 250, 400])
+def test_after_the_opening_time_runs_forward(words):
+    story = SAMPLE["wildfire"]
+    dates = {document.id: document.date for document in story.documents}
+    days = [dates[s.document] for s in evsum.summarize(story, words).sentences[1:]]
+    assert days == sorted(days)
+
+
+def test_unrelated_stories_are_not_blended(caplog):
+    ferry, takeover = SAMPLE["ferry"], SAMPLE["takeover"]
+    mixed = replace(ferry, documents=ferry.documents + takeover.documents[:1])
+    with caplog.at_level(logging.WARNING, "evsum"):
+        summary = evsum.summarize(mixed, 250)
+    assert summary.left_out == takeover.documents[:1]
+    assert "Norvex" not in summary.text
+    for said in (caplog.text, summary.markdown(), summary.html()):
+        assert "not on the main story: 1-bid.txt" in said
+
+
+def test_a_query_chooses_among_the_stories():
+    ferry, takeover = SAMPLE["ferry"], SAMPLE["takeover"]
+    mixed = replace(ferry, documents=ferry.documents + takeover.documents[:1])
+    assert "Norvex" in evsum.summarize(mixed, query="Norvex Bank bid").text
+
+
+def test_the_order_of_the_articles_does_not_matter():
+    story = SAMPLE["wildfire"]
+    documents = list(story.documents)
+    texts = set()
+    for seed in range(5):
+        random.Random(seed).shuffle(documents)
+        texts.add(evsum.summarize(replace(story, documents=tuple(documents))).text)
+    assert len(texts) == 1
+
+
+def test_less_caution_uses_more_of_the_limit():
+    story = SAMPLE["ferry"]
+    bold = evsum.summarize(story, system="learned:caution=0.1").text
+    assert len(evsum.summarize(story).text.split()) < 85 < len(bold.split())
+    with pytest.raises(evsum.EvsumError, match=r"caution of -1"):
+        evsum.summarize(story, system="learned:caution=-1")
+
+
+def test_a_selector_that_the_user_names_is_asked():
+    assert evsum.summarize(SAMPLE["ferry"], system="icsi:selector=exact").gap == 0
+    assert evsum.summarize(SAMPLE["ferry"], system="icsi").gap is None
+
+
+@pytest.mark.parametrize("system", UNTAGGED)
+class TestEverySystem:
+    def test_a_text_that_fits_comes_back_whole(self, system):
+        for text in (
+            ["A ferry sank.", "The crew survived."],
+            ["Police held three men.", "Police freed three men."],
+            [LEAD, *BODY],
+        ):
+            assert lines([" ".join(text)], 100, system) == text
+
+    def test_the_sentence_that_fits(self, system):
+        text = (
+            "A ferry sank near the old harbour wall on Monday. The whole crew survived."
+        )
+        assert lines([text], 5, system) == ["The whole crew survived."]
+        with pytest.raises(evsum.EvsumError, match="the shortest has 4"):
+            evsum.summarize([text], 3, system)
+
+    def test_a_story_in_three_files_is_summarized_as_one(self, system):
+        found = lines([" ".join([LEAD, *BODY])] * 3, 50, system)
+        assert len(set(found)) == len(found) > 1
+
+    @pytest.mark.parametrize("count", [1, 3, 5])
+    def test_a_number_of_sentences_is_met(self, system, count):
+        assert len(lines(SAMPLE["flood"], system=system, sentences=count)) == count
+
+    @pytest.mark.parametrize("case", [str.upper, str.lower])
+    def test_one_letter_case_throughout_is_no_blemish(self, system, case):
+        found = lines(cluster_of(list(map(case, [LEAD, *BODY]))), 50, system)
+        assert found[0] == case(LEAD)
+        assert len(found) > 1
+
+    def test_only_stop_words(self, system):
+        assert lines(["It is so. It was not. They are."], 3, system)
+
+
+def test_fill_keeps_each_article_together_and_in_order():
+    summary = evsum.summarize(SAMPLE["ferry"], 250, budget="fill")
+    runs = [
+        list(run)
+        for _, run in itertools.groupby(summary.sentences, lambda s: s.document)
+    ]
+    assert len(runs) == len(summary.sources)
+    assert all(run == sorted(run, key=lambda s: s.position) for run in runs)
+    assert len(summary.text.split()) > 240
