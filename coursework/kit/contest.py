@@ -75,8 +75,9 @@ def scores(
 
 
 def recorded_scores(name: str, among: list[Cluster]) -> list[float]:
-    """A built-in system's ROUGE-2 on each story, from its recorded summaries."""
-    return [recall(frozen.choices(story, WORDS)[name], story) for story in among]
+    """A built-in system's ROUGE-2 on each story, as it was recorded."""
+    recorded = {row["story"]: row[name] for row in frozen.rows("scores.csv")}
+    return [float(recorded[story.id]) for story in among]
 
 
 def chance(among: list[Cluster]) -> float:

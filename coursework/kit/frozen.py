@@ -5,7 +5,8 @@ the files in recorded/ hold what evsum 1.0 made of the corpora `sample` and `reu
 
 - sentences.csv: where each sentence starts and ends in its article, in characters,
   once every run of white space is a single space;
-- choices.csv: the sentences, by number, that each built-in system chose.
+- choices.csv: the sentences, by number, that each built-in system chose;
+- scores.csv: the ROUGE-2 of three of them as entries in the bake-off.
 """
 
 import csv

@@ -85,5 +85,5 @@ from evsum.selection.search import per_word
 
 def test_the_table_that_students_quote_has_its_figures():
     practice = contest.stories(2027).practice
-    means = [fmean(contest.recorded_scores(n, practice)) for n in ("lead", "centroid")]
-    assert means == pytest.approx([0.1065, 0.1056], abs=5e-5)
+    means = [fmean(contest.recorded_scores(n, practice)) for n in ("lead", "tfidf")]
+    assert means == pytest.approx([0.1065, 0.0566], abs=5e-5)
