@@ -1,5 +1,6 @@
 """Users' own systems: a System, a concept function, or a function that writes."""
 
+import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -96,13 +97,11 @@ class Checked:
 def takes_cluster(function: Callable[..., Any]) -> bool:
     """Whether a function is `f(cluster)`, for a matrix, and not `f(texts, words)`."""
     parameters = options.parameters(function)
-    required = [each for each in parameters if each.default is each.empty]
-    if not parameters or len(required) > 1:
+    if not parameters or [each.name for each in parameters[1:2]] == ["words"]:
         return False
     first = parameters[0]
-    return (
-        len(parameters) == 1 or first.name == "cluster" or first.annotation is Cluster
-    )
+    is_only = len(inspect.signature(function).parameters) == 1
+    return is_only or first.name == "cluster" or first.annotation is Cluster
 
 
 def from_function(name: str, function: Callable[..., Any]) -> System | Writer:

@@ -146,6 +146,21 @@ def test_options_take_the_types_of_their_parameters():
     assert repr(varied.settings) == repr(tuple(sorted(expected.items())))
 
 
+@pytest.mark.parametrize(
+    ("function", "fills_a_matrix"),
+    [
+        (lambda story: None, True),
+        (lambda cluster, size: None, True),
+        (lambda texts, words: None, False),
+        (lambda docs, n=100: None, False),
+        (lambda cluster, words: None, False),
+        (lambda texts, *rest: None, False),
+    ],
+)
+def test_a_functions_parameters_tell_its_kind(function, fills_a_matrix):
+    assert isinstance(own.system(function), evsum.System) == fills_a_matrix
+
+
 def test_a_selector_may_be_given_by_name():
     assert evsum.System("d", typed, "search").selector is systems.SELECTORS["search"]
     with pytest.raises(EvsumError, match=r"'serch'; choose from static"):

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?%?"
-FIGURE = re.compile(  # "-0.68", "+3.72*", "-0.2 [-0.3, +0.1]" or "-0.3 to 0.1"
-    rf"{NUMBER}[*†]*(?:\s\[{NUMBER},\s{NUMBER}\][*†]*| to {NUMBER})?"
-)
+JOINT = r",\s|\s(?:to|and)\s|\s[\[(]"  # between two numbers, and no arithmetic
+# "-0.68", "+3.72*", "-0.2 [-0.3, +0.1]" or "-0.2 (-0.3 to 0.1)"
+FIGURE = re.compile(rf"{NUMBER}[*†]*(?:(?:{JOINT}){NUMBER}[\])]?[*†]*)*")
 
 
 def inert(cell: Any) -> Any:

@@ -13,11 +13,11 @@ from evsum.text import Cluster
 
 
 def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.7) -> ConceptMatrix:
-    """The weights that `learned` tries to predict: how many of the references hold each word and each pair."""
+    """What `learned` tries to predict: how many references hold each word and pair."""
 
     def held(text: str) -> set[tuple[str, ...]]:
         found = tokens(text, cluster.language, stem=True, remove_stop_words=False)
-        return {*zip(found), *pairwise(found)}
+        return {(word,) for word in found} | set(pairwise(found))
 
     counts = Counter(
         gram for reference in cluster.references_for(words) for gram in held(reference)
@@ -34,6 +34,6 @@ def answers(cluster: Cluster, words: int = 100, unigrams: float = 0.7) -> Concep
 
 
 def oracle(cluster: Cluster, budget: Budget) -> str:
-    """The whole sentences that cover the most of the references of the budget's length."""
+    """The whole sentences that cover the most of the references."""
     matrix = answers(cluster, budget.words)
     return select(cluster, matrix, System("oracle", answers, search), budget).text
