@@ -52,7 +52,7 @@ class Parser(ArgumentParser):
 
 
 def path(text: str) -> Path:
-    """A path. An empty one, as from a shell variable that is not set, would mean the working folder."""
+    """A path. An empty one, as from an unset variable, would mean this folder."""
     if not text:
         raise ArgumentTypeError("it is empty")
     return Path(text)

@@ -54,7 +54,8 @@ def summarize(args: Namespace) -> int:
     """Print the summary of one cluster, or of each cluster of a corpus."""
     if bool(args.paths) == bool(args.corpus):
         raise EvsumError(
-            "give files, a folder or - (one story), or else --corpus (many); see evsum summarize --help"
+            "give files, a folder or - (one story), or else --corpus (many); "
+            "see evsum summarize --help"
         )
     check_jobs(args.jobs)
     corpus = (

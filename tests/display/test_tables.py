@@ -27,13 +27,24 @@ def test_formulas_stay_text_in_csv_and_numbers_stay_numbers():
 
 @pytest.mark.parametrize(
     "figure",
-    ["-0.68", "+3", "-1e-05", "-.5%", "+3.72*", "-0.2 [-0.3, +0.1]", "-2 (-3 to +1)", "+1 and +2"],
+    [
+        "-0.68",
+        "+3",
+        "-1e-05",
+        "-.5%",
+        "+3.72*",
+        "-0.2 [-0.3, +0.1]",
+        "-2 (-3 to +1)",
+        "+1 and +2",
+    ],
 )
 def test_a_figure_that_is_already_text_gets_no_apostrophe(figure):
     assert inert(figure) == figure
 
 
-@pytest.mark.parametrize("formula", ["-1+2", "-1 -2", "-2*A1", "+SUM(A1)", "=1", "\t-1-cmd|x"])
+@pytest.mark.parametrize(
+    "formula", ["-1+2", "-1 -2", "-2*A1", "+SUM(A1)", "=1", "\t-1-cmd|x"]
+)
 def test_a_formula_that_starts_like_a_number_stays_text(formula):
     assert inert(formula) == "'" + formula
 
