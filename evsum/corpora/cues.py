@@ -36,7 +36,9 @@ NOT_OPENERS = word_set(
     "and or to of has had is was will may first third top under side front i"
 )
 AUXILIARIES = word_set("was were has have had did would could said told")
-PAST_TENSE = rule(r"^[a-z]+[^e\W]ed$", "closed")
+PAST_TENSE = rule(
+    r"^(?:[a-z]+[^e\W]|[a-z]*(?:gre|cre|fre|ante))ed$", "agreed"
+)  # not "need"
 NAME_AND_LINK = rule(
     r"(?:[A-Z][\w'’-]* ){1,4}(?:on|in|at|for|to|and|with|after) ", "Lakeside on Tuesday"
 )
