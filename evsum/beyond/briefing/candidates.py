@@ -1,5 +1,6 @@
 """Some sentences of a story, as arrays: what each holds, needs and shares."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
@@ -108,3 +109,12 @@ class Candidates:
         dates = [self.story.documents[s.document].date for s in self.sentences]
         ordinals = np.array([date.toordinal() if date else np.nan for date in dates])
         return np.nan_to_num(ordinals - ordinals[:, None])
+
+    @cached_property
+    def later_articles(self) -> np.ndarray:
+        """For each candidate, the share of the story's articles with a later date."""
+        documents = self.story.documents
+        dates = sorted(d.date for d in documents.values() if d.date)
+        own = [documents[sentence.document].date for sentence in self.sentences]
+        later = [len(dates) - bisect_right(dates, date) if date else 0 for date in own]
+        return np.array(later) / len(documents)

@@ -137,11 +137,7 @@ def timing(drafts: np.ndarray, c: Candidates, seen_alone: Evidence) -> Evidence:
 
 def as_opening(c: Candidates) -> Evidence:
     """The further evidence on each candidate as a summary's first sentence."""
-    dates = {
-        "later articles": (c.days > 0).mean(axis=1),
-        "earlier articles": (c.days < 0).mean(axis=1),
-    }
-    return family("timing", dates)
+    return family("timing", {"later articles": c.later_articles})
 
 
 def as_next(drafts: np.ndarray, c: Candidates, seen_alone: Evidence) -> Evidence:
@@ -163,8 +159,10 @@ def as_ending(drafts: np.ndarray, c: Candidates) -> Evidence:
     used = np.array([[len(set(own))] for own in c.article[drafts].tolist()])
     is_new = (c.article[drafts][:, :, None] != c.article).all(axis=1)
     articles = min(len(c.story.articles), MOST_ARTICLES)
+    later = c.later_articles[drafts].min(axis=1, initial=1, keepdims=True)
     found = {
         "share of the main news": news,
+        "later articles unused": np.minimum(later, c.later_articles),
         "length": np.log(length.clip(1, MOST_WORDS)),
         "articles used": np.log(used + is_new),
         "articles": np.full(length.shape, np.log(articles)),

@@ -27,12 +27,12 @@ class Fines(NamedTuple):
     """What each defect costs, in words, for a risk of 1."""
 
     debris: float = 150
-    opening: float = 100
-    dangling: float = 85
+    opening: float = 80
+    dangling: float = 120
     repeat: float = 110
-    filler: float = 65
-    order: float = 60
-    missing: float = 100
+    filler: float = 55
+    order: float = 80
+    missing: float = 130
 
     def for_a_query(self) -> "Fines":
         """The fines of a reader who asks about one topic, not for the main news."""
