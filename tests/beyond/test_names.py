@@ -53,3 +53,14 @@ def test_a_title_marks_a_person_and_a_suffix_a_company():
     assert not names.has_title("General Widget Corp.")
     assert names.is_company("General Widget Corp.'s")
     assert not names.is_company("Dr. Okafor")
+
+
+def test_marks_tell_namesakes_apart():
+    assert names.marks("Tom J.R. Hale Jr.") == {"j", "r", "jr"}
+    assert not names.marks("U.S. Navy")
+
+
+def test_other_ways_to_write_one_name():
+    assert names.formal("bill") == names.formal("william") != names.formal("bob")
+    assert names.name_words("Omar al-Rashid") == names.name_words("Omar Rashid")
+    assert names.name_words("U. S. Navy") == names.name_words("US Navy")

@@ -14,6 +14,7 @@ from evsum import language, resources
 from evsum.cli import main
 
 FERRY = resources.FOLDER / "sample" / "ferry"
+WILDFIRE = resources.FOLDER / "sample" / "wildfire"
 TYPHOON = resources.FOLDER / "chinese" / "typhoon"
 PLAIN_INSTALL = """
 import sys
@@ -95,6 +96,8 @@ def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level)
         ("graph articles -o old.svg --system filatova", "choose xu"),
         ("graph calm.txt -o old.svg", "no event"),
         ("graph missing -o old.svg", "missing"),
+        ("timeline calm.txt", "no event"),
+        ("timeline articles --top 0", "0 events"),
         ("events calm.txt --format html", "no event"),
         ("events articles --system lead", "choose filatova or xu"),
         ("events articles --system xu:level=sentence", "level=event"),
@@ -138,6 +141,7 @@ def test_a_plain_install_gives_the_same_bytes_under_any_hash_seed(tmp_path):
         "events --format html",
         "events --system xu --format csv",
         "summarize --format html",
+        "timeline --format jsonl",
     ]
     results = []
     for seed in "12":
@@ -182,3 +186,38 @@ def test_a_graph_saved_among_the_articles_is_never_read_as_one(output, tmp_path,
     output("graph", folder, "-o", folder / name)
     output("graph", folder, "-o", folder / name)
     assert output("events", folder) == before
+
+
+def test_merged_events_are_the_default_in_english(output, tmp_path):
+    header = output("events", FERRY, "--format", "csv").splitlines()[0]
+    assert header == "first,term,second,when,where,speaker,sentences,score"
+    output("graph", *sorted(FERRY.glob("*.txt"))[:3], "-o", tmp_path / "g.graphml")
+    graph = nx.read_graphml(tmp_path / "g.graphml")
+    labels = {label for _, label in graph.nodes(data="label")}
+    assert {"ferry", "sink", "Helen Murray"} <= labels and "Murray" not in labels
+
+
+def test_the_timeline_in_every_format(output):
+    text, sheet, lines, html = (
+        output("timeline", WILDFIRE, "--top", 20, "--format", each)
+        for each in ("text", "csv", "jsonl", "html")
+    )
+    rows = list(map(json.loads, lines.splitlines()))
+    dates = [row["date"] for row in rows if row["date"]]
+    assert [row["date"] for row in rows] == sorted(dates) + [None] * (20 - len(dates))
+    [sued] = [row for row in rows if row["action"] == "sued"]
+    assert sued["date"] == "2024-08-19"
+    assert [source["date"] for source in sued["sources"]] == [
+        "2024-08-20",
+        "2024-09-11",
+    ]
+    table = list(csv.DictReader(io.StringIO(sheet)))
+    assert [row["date"] for row in table] == [row["date"] or "undated" for row in rows]
+    assert "3-lawsuit.txt:1, 4-report.txt:11" in [row["sources"] for row in table]
+    assert all(row["event"] in text for row in rows) and "\nUndated\n" in text
+    assert html.count("<details") == 20 and "Families take power company" in html
+
+
+def test_a_timeline_without_dates_says_so_and_keeps_the_weekday(output):
+    text = output("timeline", FERRY)
+    assert text.startswith("Undated\n") and "(Monday)" in text

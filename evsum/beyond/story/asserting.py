@@ -18,6 +18,14 @@ SAYING = word_set("""
 CONDITIONS = word_set("if unless whether provided providing assuming suppose barring")
 TAKEN_FOR_GRANTED = word_set("after because although though when as while since")
 NEGATIONS = word_set("not never no neither nor none nobody nothing hardly barely")
+DOUBTING = word_set("""
+    allege alleges alleged claim claims claimed suspect suspects believe believes insist
+    insists contend contends assert asserts argue argues speculate speculates fear fears
+""")
+# A phrase that opens with one of these leaves the clause after it as true as it was.
+HARMLESS = word_set(
+    "on at after despite amid since during according as like unlike for"
+)
 SUBJECTS = ("nsubj", "nsubjpass")
 
 
@@ -50,7 +58,8 @@ class Clause(NamedTuple):
     @property
     def is_passive(self) -> bool:
         """Whether its subject is the one that something is done to."""
-        return any(word.dep == "auxpass" for word in self.auxiliaries)
+        last = self.auxiliaries[-1] if self.auxiliaries else None
+        return bool(last and last.dep == "auxpass" and last.lemma in ("be", "get"))
 
     @property
     def is_past(self) -> bool:
@@ -106,6 +115,35 @@ def is_open(verb: Word) -> bool:
     return any(is_condition(word) for each in governed for word in each.children)
 
 
+def is_framed(clause: Clause, sentence: Sequence[Word]) -> bool:
+    """Whether the present or the future holds only in a frame: `Under the plan, ...`."""
+    if clause.is_past:
+        return False
+    opening = [
+        word
+        for word in clause.verb.dependents("prep")
+        if word.place < clause.subject.place
+    ]
+    return sentence[0].lemma in CONDITIONS or any(
+        word.lemma not in HARMLESS and not word.subtree()[-1].label for word in opening
+    )
+
+
+def is_doubted(clause: Clause, sentence: Sequence[Word]) -> bool:
+    """Whether `prosecutors allege` stands beside a clause, where the parse missed it."""
+    subject = clause.subject.subtree()[0].place
+    before = sentence[:subject]
+    start = max((word.place for word in before if word.text == ","), default=0)
+    nearby = [*before[start:], *sentence[subject : clause.subject.place]]
+    *_, last = (word for word in sentence if word.text[0].isalnum())
+    if any(word.text == "," for word in sentence[max(last.place - 4, 0) : last.place]):
+        nearby.append(last)
+    return any(
+        word.text.lower() in DOUBTING and word is not clause.verb and word.dep != "amod"
+        for word in nearby
+    )
+
+
 def source(verb: Word) -> Word | None:
     """Who is credited beside a verb: `according to police`, or `, police said,`."""
     for word in verb.children:
@@ -122,8 +160,8 @@ def is_saying(clause: Clause) -> bool:
     """Whether a clause only passes on what its subject said."""
     is_neutral = clause.verb.lemma in SAYING and not clause.is_passive
     adverbs = {word.lemma for word in clause.verb.dependents("advmod")}
-    is_doubted = adverbs & {"falsely", "wrongly", "mistakenly", "incorrectly"}
-    return is_neutral and clause.is_fact and not is_doubted
+    is_false = adverbs & {"falsely", "wrongly", "mistakenly", "incorrectly"}
+    return is_neutral and clause.is_fact and not is_false
 
 
 def speaks_of_self(speaker: Word, said: Word) -> bool:
@@ -187,7 +225,8 @@ def relatives(clause: Clause) -> Iterator[Clause]:
             pronoun = verb.dependent(*SUBJECTS)
             if pronoun and pronoun.lemma in ("who", "which", "that"):
                 relative = Clause(verb, noun, auxiliaries(verb), clause.speaker)
-                if relative.is_past and (is_definite or noun.tag == "NN"):
+                is_specific = is_definite or noun.tag == "NN"
+                if relative.is_past and is_specific and not is_misparsed(relative):
                     yield from reachable(relative)
 
 
@@ -218,7 +257,10 @@ def is_misparsed(clause: Clause) -> bool:
         for word in verb.dependents("cc", "conj")
     ):
         return True
-    is_singular = subject.tag == "NN" and not subject.dependent("conj", "prep")
+    if verb.dependent("agent") and not clause.auxiliaries:
+        return True  # dust [that was] lofted by the blast
+    is_one = subject.tag == "NN" or subject.label == "PERSON"
+    is_singular = is_one and not subject.dependent("conj", "prep")
     return is_singular and first.tag == "VBP" and subject.lemma != "police"
 
 
@@ -237,9 +279,12 @@ def quoted_words(sentences: Sequence[Sequence[Word]]) -> set[Word]:
     is_inside = False
     for sentence in sentences:
         for before, word in zip([None, *sentence], sentence, strict=False):
-            if word.text in ('"', "``", "''"):
-                follows_a_space = before is None or before.end < word.start
-                is_inside = word.text == "``" or (word.text == '"' and follows_a_space)
+            if word.text == '"':
+                is_inside = before is None or before.end < word.start
+            elif word.text == "''":
+                is_inside = False
+            elif before and before.text == word.text == "`":
+                is_inside = True
             elif is_inside:
                 quoted.add(word)
     return quoted
@@ -251,5 +296,9 @@ def asserted(sentence: Sequence[Word], quoted: set[Word]) -> Iterator[Clause]:
         return
     for root in (word for word in sentence if word.head is word):
         for clause in stated(root):
-            if clause.speaker or clause.verb not in quoted:
+            if is_framed(clause, sentence):
+                continue
+            if clause.speaker or not (
+                clause.verb in quoted or is_doubted(clause, sentence)
+            ):
                 yield clause

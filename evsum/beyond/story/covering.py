@@ -2,32 +2,21 @@
 
 from collections import defaultdict
 from itertools import pairwise
-from typing import NamedTuple
 
 from evsum.concepts.events import require_events
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import roots, stop_words, words
-from evsum.text import Cluster
+from evsum.text import Cluster, Sentence
 
 LEAST_ARTICLES = 2  # an element or a pair that only one article has is a detail
 
 
-class Concept(NamedTuple):
-    """An element of the graph, a whole event, or a pair of neighbouring words."""
-
-    name: str
-    kind: str
-
-    def __str__(self) -> str:
-        return self.name
-
-
-def word_pairs(text: str) -> list[Concept]:
+def word_pairs(text: str) -> list[str]:
     """The neighbouring stems in a text, unless both are stop words."""
     found, stop = words(text), stop_words("en")
     stemmed = pairwise(zip(found, roots(found), strict=True))
     return [
-        Concept(f"{first_stem} {second_stem}", "pair")
+        f"{first_stem} {second_stem}"
         for (first, first_stem), (second, second_stem) in stemmed
         if first not in stop or second not in stop
     ]
@@ -46,33 +35,31 @@ def ranked_events(
     from evsum.beyond.story.telling import story
 
     told = story(cluster)
-    sentences = cluster.sentences
     graph = told.graph()
     require_events(graph.nodes)
-    elements = [[Concept(*element) for element in own] for own in graph.held]
-    wording = [word_pairs(sentence.text) for sentence in sentences]
+    sentences = cluster.sentences
     least = LEAST_ARTICLES if len(cluster.documents) > LEAST_ARTICLES else 1
+    weights: dict[str, float] = defaultdict(float)
+    held: dict[Sentence, list[str]] = defaultdict(list)
 
-    weights: dict[Concept, float] = defaultdict(float)
-    early = prominence(sentences, elements)
-    for element, rank in zip(
-        graph.nodes, ranks_of(graph, sentences, damping), strict=True
-    ):
-        if len(early[Concept(*element)]) >= least:
-            weights[Concept(*element)] = rank
-    for pair, articles in prominence(sentences, wording).items():
-        if len(articles) >= least:
-            weights[pair] = pairs * sum(articles)
-    events = defaultdict(list)
     for event in told.unranked:
-        concept = Concept(str(event), "event")
-        weights[concept] += support(event)
+        weights[str(event)] += support(event)
         for sentence in event.sentences:
-            events[sentence].append(concept)
-    held = [
-        [*own_elements, *own_pairs, *events[sentence]]
-        for sentence, own_elements, own_pairs in zip(
-            sentences, elements, wording, strict=True
-        )
-    ]
-    return ConceptMatrix.of(sentences, held, weights)
+            held[sentence].append(str(event))
+
+    articles = prominence(sentences, graph.held)
+    ranks = ranks_of(graph, sentences, damping)
+    for element, rank in zip(graph.nodes, ranks, strict=True):
+        if len(articles[element]) >= least:
+            weights[element.name] += rank
+    for sentence, elements in zip(sentences, graph.held, strict=True):
+        held[sentence] += [element.name for element in elements]
+
+    wording = [word_pairs(sentence.text) for sentence in sentences]
+    for pair, early in prominence(sentences, wording).items():
+        if len(early) >= least:
+            weights[pair] += pairs * sum(early)
+    for sentence, own_pairs in zip(sentences, wording, strict=True):
+        held[sentence] += own_pairs
+
+    return ConceptMatrix.of(sentences, (held[each] for each in sentences), weights)

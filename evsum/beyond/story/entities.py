@@ -21,6 +21,7 @@ from evsum.text import Sentence
 SEX_OF_TITLE = dict.fromkeys(["mr", "sir", "lord", "king", "prince"], "male")
 SEX_OF_TITLE |= dict.fromkeys(["mrs", "ms", "miss", "lady", "princess"], "female")
 SAME_SPELLING = 0.85  # how alike two spellings of one surname must be, by difflib
+RARE = 6  # how many times rarer than its short form a company's full name may be
 PLACE_PREPOSITIONS = ("in", "at", "near", "across")
 # Bodies are named after people and places, and are not them: the Ford Foundation.
 NAMED_AFTER = names.PLACE_WORDS | names.word_set("""
@@ -31,7 +32,7 @@ NAMED_AFTER = names.PLACE_WORDS | names.word_set("""
 
 @dataclass(frozen=True)
 class Mention:
-    """Where a name stands: `sentence.text[start:end]`."""
+    """Where a name stands, with any possessive: `sentence.text[start:end]`."""
 
     sentence: Sentence
     start: int
@@ -61,6 +62,11 @@ class Naming(NamedTuple):
     name: Name
     entity: Entity
     certain: bool
+
+    @property
+    def is_fuller(self) -> bool:
+        """Whether this name has more words than the entity's usual one."""
+        return len(self.name.key) > len(names.name_words(self.entity.name))
 
 
 @dataclass(eq=False)
@@ -95,7 +101,7 @@ class Form:
     def is_place(self) -> bool:
         """Whether it is used as a place, and is not just a name labelled as one."""
         after_in = sum(name.preposition == "in" for name in self.names)
-        is_often = after_in >= max(2, len(self.names) / 10)
+        is_often = after_in >= max(2, len(self.names) / 20)
         is_labelled = self.kind == "LOCATION" and any(map(stands_as_place, self.names))
         return is_labelled or (is_often and not self.is_generic)
 
@@ -269,12 +275,6 @@ def is_dominant(form: Form, mentions: Mapping[Form, int]) -> bool:
     return mentions[form] > 2 * (sum(mentions.values()) - mentions[form])
 
 
-def may_be_brand(short: Form, long: Form) -> bool:
-    """Whether `long` may be just a product of `short`, as `Norvex Pay` is of `Norvex`."""
-    is_body = long.is_company or long.is_generic or short.text.isupper()
-    return not is_body and long.kind != "PERSON" and len(short.names) > len(long.names)
-
-
 class Reader:
     """Reads a story's names in order, and remembers whom each article named last."""
 
@@ -315,7 +315,7 @@ class Reader:
         form = self.form[name]
         if name.is_bare_title:
             holders = self.holders[name.key[0]]
-            return list(holders) if len(holders) == 1 else []
+            return [each for each in holders if (document, each) in self.last_named]
         fitting = [
             each for each in self.meanings[form] if self.fits(name, each, document)
         ]
@@ -326,6 +326,15 @@ class Reader:
         if form.is_place and not form.text.isupper():
             # Washington, although another article has a Denzel Washington
             likely = [each for each in likely if each.kind == "LOCATION"]
+        if len(form.key) == 1:  # a first name means only someone who is named already
+            likely = [
+                each
+                for each in likely
+                if each.kind != "PERSON"
+                or form.key[0] in each.key[1:]
+                or each is form
+                or document in self.documents[each]
+            ]
         return likely or [form]
 
     def read(self, name: Name, document: str) -> tuple[Form | None, bool]:
@@ -342,17 +351,27 @@ class Reader:
         )
         self.last_named[document, meaning] = next(self.clock)
         self.local_titles[document, meaning].update(name.title)
-        is_only = len(candidates) == 1 and not name.is_bare_title
-        return meaning, is_only and not may_be_brand(self.form[name], meaning)
+        is_first_name = meaning.kind == "PERSON" and name.key[-1] not in meaning.key[1:]
+        is_guess = name.is_bare_title or (is_first_name and len(meaning.key) > 1)
+        return meaning, len(candidates) == 1 and not is_guess
 
 
 def usual_name(meaning: Form, forms: Counter[Form]) -> str:
-    """The name to show: a person's commonest full one, or a body's longest usual one."""
-    full = [form for form in forms if len(form.key) > 1] or [meaning]
-    commonest = max(full, key=lambda form: (forms[form], len(form.key), form.key))
-    if meaning.kind != "PERSON" and 3 * forms[meaning] >= forms[commonest]:
-        return meaning.text
-    return commonest.text
+    """The name to show: a person's commonest full one; a body's fullest, unless rare.
+
+    A rare one may be another thing after all, as `Norvex Pay` is not `Norvex`.
+    """
+    spelt_out = [
+        form for form in forms if not names.is_acronym(form.text, meaning.text)
+    ]
+    if meaning.kind == "PERSON":
+        spelt_out = [form for form in forms if len(form.key) > 1]
+    commonest = max(
+        spelt_out or [meaning], key=lambda form: (forms[form], len(form.key), form.key)
+    )
+    allowance = RARE if meaning.is_company or meaning.is_generic else 1
+    is_usual = allowance * forms[meaning] >= forms[commonest]
+    return (meaning if is_usual and meaning.kind != "PERSON" else commonest).text
 
 
 def find_entities(
@@ -377,8 +396,7 @@ def find_entities(
         forms = Counter(reader.form[name] for _, name, _ in own_readings)
         entity = Entity(usual_name(meaning, forms), meaning.kind)
         for sentence, name, certain in own_readings:
-            start, end = name.words[0].start, name.words[-1].end
-            entity.mentions.append(Mention(sentence, start, end))
+            entity.mentions.append(Mention(sentence, name.words[0].start, name.end))
             named |= dict.fromkeys(name.words, Naming(name, entity, certain))
         entities.append(entity)
     entities.sort(key=lambda entity: (-len(entity.mentions), entity.name))

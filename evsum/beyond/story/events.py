@@ -29,7 +29,9 @@ class Event:
     def action(self) -> str:
         """The verb, with its `not` or `may`; `reportedly` if it is only ever quoted."""
         action = self.reports[0].roles.action
-        is_marked = self.reports[0].speaker is None or "reportedly" in action
+        is_marked = self.reports[0].speaker is None or any(
+            word in action for word in ("reportedly", "allegedly")
+        )
         return action if is_marked else f"reportedly {action}"
 
     @property

@@ -20,6 +20,11 @@ CALENDAR = names.word_set("""
     jul aug sep sept oct nov dec gmt utc bst est edt cst cdt mst mdt pst pdt
 """)
 SUFFIXES = names.COMPANY_SUFFIXES | names.PERSONAL_SUFFIXES
+# These call for "in", and so "a stake in Norvex" does not make Norvex a place.
+TAKES_IN = names.word_set("""
+    invest investment investor believe belief result interest stake share stock holding
+    faith confidence trust
+""")
 ARTICLES = ("the", "a", "an")
 
 
@@ -49,10 +54,18 @@ class Name:
         return KINDS[labels[-1]] if labels else OTHER
 
     @property
-    def preposition(self) -> str | None:
-        """The preposition that it is the object of."""
+    def end(self) -> int:
+        """The offset after it, and after its possessive if it has one."""
         last = self.words[-1]
-        return last.head.lemma if last.dep == "pobj" else None
+        marks = (word for word in last.children if word.tag == "POS")
+        return next((word.end for word in marks if word.start == last.end), last.end)
+
+    @property
+    def preposition(self) -> str | None:
+        """The preposition before it, unless another word calls for that one."""
+        last = self.words[-1]
+        is_free = last.dep == "pobj" and last.head.head.lemma not in TAKES_IN
+        return last.head.lemma if is_free else None
 
     @property
     def is_bare_title(self) -> bool:

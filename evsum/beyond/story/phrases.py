@@ -10,9 +10,11 @@ from evsum.text import Sentence
 
 ASIDE_MARKS = (",", "(", "[", "--", "—", "–", ":", ";")
 MARKS = (*ASIDE_MARKS, ")", "]", ".", "!", "-")
-CLOSING_QUOTES = {'"': '"', "“": "”", "``": "''", "'": "'", "‘": "’", "`": "'"}
+CLOSING_QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "`": "'"}
 # A phrase is incomplete without what these words add to it.
-BINDING = word_set("of than not no without except only until against to as between")
+BINDING = word_set(
+    "of than not no without except only until against to into as between"
+)
 # These only set the scene, so a verb can do without them.
 SCENE_SETTING = word_set("in at during after amid despite following before while")
 
@@ -29,15 +31,24 @@ def is_quote(word: Word) -> bool:
     return word.text in ('"', "``", "''", "'", "`") and word.tag != "POS"
 
 
+def parts_people(mark: Word, words: Sequence[Word]) -> bool:
+    """Whether a comma stands between two people, once the second has lost a title."""
+    place = words.index(mark)
+    around = [word.label for word in words[max(place - 1, 0) : place + 2]]
+    return mark.text == "," and around[::2] == ["PERSON", "PERSON"]
+
+
 def tidied(words: Sequence[Word]) -> list[Word]:
     """Words without the punctuation that a deletion has left with nothing to mark."""
     places = {word.place for word in words}
     kept = [
         word
         for word in words
-        if word.text not in MARKS or {word.place - 1, word.place + 1} <= places
+        if word.text not in MARKS
+        or {word.place - 1, word.place + 1} <= places
+        or parts_people(word, words)
     ]
-    while kept and (kept[-1].text in (*MARKS, "``") or kept[-1].dep == "cc"):
+    while kept and (kept[-1].text in MARKS or kept[-1].dep == "cc"):
         kept.pop()
     if len(kept) > 1 and is_quote(kept[-1]) and kept[-2].text in (",", "."):
         del kept[-2]
@@ -65,6 +76,18 @@ def is_optional(word: Word) -> bool:
     return "prep" in earlier or ("dobj" in earlier and is_scene)
 
 
+def can_end(words: Sequence[Word], dropped: Word) -> bool:
+    """Whether nothing that the earlier words need comes after an optional phrase."""
+    end = first_word(dropped).place
+    for word in words:
+        is_cut_off = word.place < end <= word.head.place
+        is_lost = word.head.place < end <= word.place
+        is_spare = word.dep in ("punct", "cc", "conj", "npadvmod") or is_optional(word)
+        if is_cut_off or (is_lost and not is_spare):
+            return False
+    return True
+
+
 @dataclass(frozen=True)
 class Parsed:
     """A sentence, its words, and the entities that they name."""
@@ -84,7 +107,9 @@ class Parsed:
         before = self.words[first.place - 1]
         if is_quote(before):
             before = self.words[before.place - 1]
-        is_verbs = word.dep == "prep" and word.head.tag.startswith("VB")
+        is_verbs = word.dep == "prep" and (
+            word.head.tag[0] == "V" or word.head.dep == "dobj"
+        )
         if is_verbs and before.text == "," and self.ends_aside(before):
             return False  # accused Hale, 58, [of fraud]
         is_dash = before.text == "-" and before.end < first.start
@@ -102,7 +127,7 @@ class Parsed:
     def full_name(self, word: Word) -> str | None:
         """The name to write for a word's mention, if that is safe and says more."""
         naming = self.named.get(word)
-        if not naming or not naming.certain or " " not in naming.entity.name:
+        if not naming or not naming.certain or naming.is_fuller:
             return None
         words, kind = naming.name.words, naming.entity.kind
         if words[-1].dep == "compound":  # the Hale report
@@ -122,9 +147,13 @@ class Parsed:
         naming = self.named.get(word.head)
         if not naming or naming.entity.kind != "PERSON":
             return False
-        is_modifier = word.dep in ("compound", "amod", "nmod", "poss", "det", "punct")
+        is_full = naming.certain and " " in naming.entity.name
+        is_modifier = word.dep in ("compound", "amod", "nmod", "poss", "punct") or (
+            word.dep == "det" and word.place + 1 < naming.name.words[0].place
+        )
         is_before = word.subtree()[-1].place < naming.name.words[0].place
-        return is_modifier and is_before and self.full_name(word.head) is not None
+        is_head = naming.name.words[-1].dep != "compound"
+        return is_full and is_head and is_modifier and is_before
 
     def phrase(self, head: Word) -> list[Word]:
         """A head and the words below it, but for asides and epithets."""
@@ -141,11 +170,14 @@ class Parsed:
         """The longest opening of a phrase within `most` words, or else its shortest."""
         if len(words) <= most:
             return list(words)
-        optional = (
-            word for word in words if word not in self.named and is_optional(word)
-        )
-        ends = sorted({first_word(word).place for word in optional})
-        openings = [[word for word in words if word.place < end] for end in ends]
+        ends = [
+            first_word(word).place
+            for word in words
+            if word not in self.named and is_optional(word) and can_end(words, word)
+        ]
+        openings = [
+            [word for word in words if word.place < end] for end in sorted(ends)
+        ]
         openings = [opening for opening in openings if opening] + [list(words)]
         fitting = [opening for opening in openings if len(opening) <= most]
         return tidied(fitting[-1] if fitting else openings[0])
@@ -163,21 +195,27 @@ class Parsed:
         naming = self.named.get(word)
         return naming.entity.name if naming else word.lemma
 
+    def letter_before(self, word: Word) -> str:
+        """The character before a word, if any."""
+        return self.sentence.text[word.start - 1 : word.start]
+
     def opens(self, quote: Word) -> bool:
         """Whether a quotation mark opens its quotation."""
-        return not self.sentence.text[quote.start - 1 : quote.start].strip(" (")
+        return not self.letter_before(quote).strip(" (`")
 
     def written(self, words: Sequence[Word]) -> str:
         """Words as the sentence has them, with names in full and quotations closed."""
         words = tidied(words)
         closing = ""
-        quotes = [word for word in words if is_quote(word)]
+        # spaCy reads the `` of newswire as two marks.
+        quotes = [w for w in words if is_quote(w) and self.letter_before(w) != "`"]
         if len(quotes) % 2:
             odd = quotes[-1]
-            closing = CLOSING_QUOTES.get(self.sentence.text[odd.start : odd.end], "")
-            if odd is words[-1] or not self.opens(odd):
-                words.remove(odd)
-                closing = ""
+            if self.opens(odd) and not all(map(is_quote, words[words.index(odd) :])):
+                mark = self.sentence.text[odd.start : odd.start + 2]
+                closing = "''" if mark == "``" else CLOSING_QUOTES.get(mark[0], "")
+            else:
+                words = [w for w in words if not (is_quote(w) and w.place >= odd.place)]
         text, end = "", 0
         for word in words:
             spelling = self.sentence.text[word.start : word.end]
@@ -197,7 +235,7 @@ class Parsed:
         naming = self.named.get(name[0])
         if naming and naming.certain and list(name) == list(naming.name.words):
             is_family = naming.entity.kind == "PERSON" and name is rest  # the Hales
-            if not naming.name.is_adjective and not is_family:
+            if not (naming.name.is_adjective or is_family or naming.is_fuller):
                 return naming.entity.name
         return self.running(words)
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from evsum.beyond.story.events import Event
+from evsum.beyond.story.events import Event, times_agree
 from evsum.beyond.story.phrases import Parsed
 from evsum.beyond.story.reports import is_content
 from evsum.beyond.story.verbs import meaning, synonyms
@@ -22,6 +22,7 @@ from evsum.text import Sentence
 Item = TypeVar("Item", bound=Hashable)
 
 DAMPING = 0.5  # lower than the paper's 0.85, so that the restart vector counts
+LEAST_RANK = 0.01  # for what is not in the graph
 ELEMENTS_COUNTED = 4  # of an event's, so that a long one does not win by its length
 RIVALS = 80  # the heaviest events, among which retellings are looked for
 RETELLING = 0.75  # an event this like a higher one has nothing new to say
@@ -79,7 +80,7 @@ def event_graph(
     for event in events:
         for report in event.reports:
             nouns = event.reports[0].nouns if level == "event" else report.nouns
-            if nouns:
+            if nouns and report.verb != "say":  # which would join everyone to everyone
                 reported[report.sentence].append(anchored_event(event, nouns))
     graph = document_graph([reported[parsed.sentence] for parsed in text], level)
     if level != "element":
@@ -111,12 +112,15 @@ def weight(event: Event, ranks: Mapping[Element, float]) -> float:
     """How much an event matters: its support, times the ranks of its elements."""
     report = event.reports[0]
     elements = anchored_event(event, report.nouns).elements
-    highest = sorted((ranks.get(each, 0) for each in elements), reverse=True)
+    highest = sorted((ranks.get(each, LEAST_RANK) for each in elements), reverse=True)
     value = support(event) * sum(map(math.sqrt, highest[:ELEMENTS_COUNTED])) ** 1.5
     if not report.is_past:
         value *= HABIT if report.is_habit else NOT_YET
     value *= 1 if report.speaker is None else QUOTED
-    return value * (1 if report.is_clear and len(report.nouns) > 1 else UNCLEAR)
+    has_second_party = report.roles.whom or (
+        report.is_past and (event.when or event.where)
+    )
+    return value * (1 if report.is_clear and has_second_party else UNCLEAR)
 
 
 class Gist:
@@ -124,6 +128,7 @@ class Gist:
 
     def __init__(self, event: Event) -> None:
         self.report = report = event.reports[0]
+        self.time = event.time
         self.stems = stems_of(report.content)
         self.any_wording = stems_of(synonyms(report.verb)).union(
             *(stems_of(each.content) for each in event.reports)
@@ -139,10 +144,12 @@ class Gist:
         found = [max(shares) * sum(shares) / 2]
         if self.report.sentence != other.report.sentence:
             found.append(share(*sorted([self.context, other.context], key=len)))
+        if not set(self.report.names) <= other.any_wording | {self.report.where}:
+            found = [value / 2 for value in found]  # it brings in someone new
         doers = {self.report.roles.who_key, other.report.roles.who_key} - {None}
         if len(doers) < 2 and other.report.verb in synonyms(self.report.verb):
             found.append(max(shares))
-        return max(found)
+        return max(found) if times_agree(self.time, other.time) else max(found) / 2
 
 
 def stems_of(content: Iterable[str]) -> set[str]:

@@ -259,7 +259,8 @@ def belongs_with_verb(word: Word) -> bool:
     """Whether a word right after a verb is better read with it: `flew out of`."""
     noun = word.dependent("pobj")
     is_small = word.dep in ("prep", "advmod") and word.tag in ("IN", "TO", "RB", "RP")
-    return is_small and not (noun and noun.label in QUANTITIES)
+    is_attached = word.head.place < word.place or word.head.dep == "prep"
+    return is_small and is_attached and not (noun and noun.label in QUANTITIES)
 
 
 def as_they_stand(
@@ -293,6 +294,22 @@ def speaker_of(clause: Clause, parsed: Parsed) -> str | None:
     return parsed.running(parsed.shortened(parsed.phrase(head), SPEAKER_WORDS))
 
 
+def is_sound(subject: Sequence[Word], predicate: Sequence[Word]) -> bool:
+    """Whether two phrases are short enough, need no speaker, and were parsed sanely."""
+    if not subject or max(len(subject), len(predicate)) > MOST_WORDS:
+        return False
+    pronouns = {
+        w.text.lower() for w in [*subject, *predicate] if w.tag.startswith("PRP")
+    }
+    has_only_pronoun = len(predicate) == 2 and predicate[1].tag == "PRP"  # met with him
+    is_clause = any(w.tag in FINITE for w in subject) and not any(
+        w.dep == "relcl" for w in subject
+    )
+    return not (
+        pronouns & PERSONAL or has_only_pronoun or is_clause or subject[-1].tag == "POS"
+    )
+
+
 def report(
     clause: Clause, parsed: Parsed, today: datetime.date | None
 ) -> Report | None:
@@ -301,17 +318,14 @@ def report(
     if verb.lemma in STATES or not is_nameable(parsed.referent(clause.subject), parsed):
         return None
     time, time_words = time_of(clause, parsed, today)
-    where, place_words = place_of(clause, parsed)
     subject = tidied([w for w in subject_words(clause, parsed) if w not in time_words])
     predicate = predicate_words(clause, parsed, time_words)
+    if not is_sound(subject, predicate) or not is_complete(clause, predicate, parsed):
+        return None
+    if is_caption(clause, time):
+        return None
+    where, place_words = place_of(clause, parsed)
     words = [*subject, verb, *predicate]
-    is_personal = any(
-        w.tag.startswith("PRP") and w.text.lower() in PERSONAL for w in words
-    )
-    if is_personal or not subject or max(len(subject), len(predicate)) > MOST_WORDS:
-        return None
-    if not is_complete(clause, predicate, parsed) or is_caption(clause, time):
-        return None
     is_turned = has_active_twin(clause, agent_of(verb, predicate))
     roles = (turned_round if is_turned else as_they_stand)(
         clause, subject, tidied([w for w in predicate if w not in place_words]), parsed

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from evsum.beyond.story.asserting import Clause
 from evsum.beyond.story.dates import Time, read_time
+from evsum.beyond.story.mentions import TAKES_IN
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.events.elements import action_nouns
 from evsum.tagging.parsing import Word
 
 PLACE_PREPOSITIONS = ("in", "at", "near", "off", "outside", "across")
-# "Invested in Peru" and "lost faith in Peru" do not say where anything happened.
-TAKES_IN = ("invest", "believe", "result", "interest", "stake", "faith", "confidence")
 
 
 def adjuncts(verb: Word) -> Iterator[Word]:

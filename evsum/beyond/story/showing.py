@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from evsum import markup
+from evsum.beyond.names import POSSESSIVE
 from evsum.beyond.story.entities import Entity
 from evsum.beyond.story.events import Event
 
@@ -37,7 +38,7 @@ def event_table(events: Sequence[Event]) -> str:
 
 def spellings(entity: Entity) -> str:
     """The ways that an entity is written, the commonest first."""
-    counts = Counter(mention.text for mention in entity.mentions)
+    counts = Counter(POSSESSIVE.sub("", mention.text) for mention in entity.mentions)
     return "; ".join(text for text, _ in counts.most_common())
 
 

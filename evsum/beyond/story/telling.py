@@ -38,9 +38,9 @@ class Story:
 
     def ranks(self, damping: float = ranking.DAMPING) -> dict[Element, float]:
         """The PageRank of each name, noun and verb in an event."""
-        if not any(event.reports[0].nouns for event in self.unranked):
-            return {}
         graph = self.graph()
+        if not graph.nodes:
+            return {}
         ranks = ranking.ranks_of(graph, self.cluster.sentences, damping)
         return dict(zip(graph.nodes, ranks.tolist(), strict=True))
 

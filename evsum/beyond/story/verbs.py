@@ -1,5 +1,6 @@
 """An event's verb: its wording in the active voice, and its synonyms."""
 
+import re
 from functools import cache
 
 from evsum import resources
@@ -18,6 +19,7 @@ CONNECTIVES = word_set("""
     also then later earlier meanwhile however though too instead thus therefore even
     subsequently similarly nevertheless nonetheless now just so here
 """)
+SHORT_SYLLABLE = re.compile("[^aeiou]+[aeiou][^aeiouwxy]")
 # The past tense of each participle that differs from it.
 PAST_TENSES = dict(
     pair.split(":")
@@ -35,9 +37,17 @@ PAST_TENSES = dict(
 )
 
 
+def base_form(verb: Word) -> str:
+    """A verb's lemma. spaCy takes `fined` for a form of `fin`, which would double its n."""
+    is_undoubled = verb.text.lower() in (f"{verb.lemma}ed", f"{verb.lemma}ing")
+    return verb.lemma + "e" * bool(
+        is_undoubled and SHORT_SYLLABLE.fullmatch(verb.lemma)
+    )
+
+
 def meaning(verb: Word) -> str:
     """A verb's lemma with its particle, as WordNet writes it: `step_down`."""
-    return "_".join([verb.lemma, *(word.lemma for word in verb.dependents("prt"))])
+    return "_".join([base_form(verb), *(word.lemma for word in verb.dependents("prt"))])
 
 
 @cache
@@ -105,7 +115,7 @@ def in_active_voice(clause: Clause, plural: bool) -> list[str]:
         for word in clause.auxiliaries
         if word.lemma not in ("be", "get")
     ]
-    participle, lemma = clause.verb.text.lower(), clause.verb.lemma
+    participle, lemma = clause.verb.text.lower(), base_form(clause.verb)
     if helpers:
         if helpers[0] in ("has", "have"):
             helpers[0] = "have" if plural else "has"
