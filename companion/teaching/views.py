@@ -1,5 +1,6 @@
 """What the labs show of a reader's story. Each summary is cut, as in the papers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,12 +10,15 @@ import pandas as pd
 
 import evsum
 from companion.teaching.labs import Part, remark
+from evsum.api import listed
 from evsum.display.drawing import drawing, lines_of
-from evsum.display.events import atomic_rows
+from evsum.display.events import atomic_rows, marked
 from evsum.display.figures import graph_figure, matrix_figure, rows_to_show
 from evsum.display.network import Node, network
 from evsum.display.results import counted
-from evsum.events.elements import Forms, Nouns
+from evsum.display.svg import framed, graph_page
+from evsum.events import atomic
+from evsum.events.elements import Forms, Mention, Nouns, mark
 from evsum.graph.build import Level
 from evsum.graph.pagerank import pagerank
 from evsum.options import variant_name
@@ -24,7 +28,7 @@ from evsum.text import Cluster
 
 # Each kind of concept, and the system that fills the matrix with it.
 CONCEPTS = {"events": "filatova", "words": "tfidf", "graph nodes": "xu"}
-SELECTORS = ["static", "adaptive", "modified", "per-word"]
+SELECTORS = ["static", "adaptive", "modified", "per-word", "mmr"]
 TOP_EVENTS = 10  # rows in a table
 TOP_NODES = {"element": 38, "event": 12, "sentence": 7}  # that can be read on a page
 ROWS = 10  # in the picture of a matrix, unless more are chosen
@@ -45,8 +49,32 @@ def event_table(cluster: Cluster, **settings: Any) -> pd.DataFrame:
     return pd.DataFrame(atomic_rows(cluster, **settings)).rename(columns=titles)
 
 
-def events(cluster: Cluster, nouns: Nouns, forms: Forms, words: int) -> Iterator[Part]:
-    """The top atomic events, and the summary that they lead to."""
+def marks(cluster: Cluster, sentence: int, **settings: Any) -> Iterator[Part]:
+    """One sentence, counted from 1, with its marks; and the story's frequent nouns."""
+    mentions = mark(cluster, **settings)
+    n = min(max(sentence, 1), len(mentions)) - 1
+    found = atomic.triplets([mention.element for mention in mentions[n]])
+    caption = f"Sentence {n + 1} of {len(mentions)} has {counted(len(found), 'event')}"
+    yield Part(caption, marked([cluster.sentences[n]], [mentions[n]]))
+    yield remark(f"Frequent nouns: {frequent_nouns(mentions) or 'none'}.")
+
+
+def frequent_nouns(mentions: list[list[Mention]]) -> str:
+    """The nouns that count as entities, each with its count."""
+    counts = Counter(
+        mention.element.name
+        for sentence in mentions
+        for mention in sentence
+        if mention.tag == "FREQUENT"
+    )
+    return ", ".join(f"{noun} ({count})" for noun, count in counts.most_common())
+
+
+def events(
+    cluster: Cluster, sentence: int, nouns: Nouns, forms: Forms, words: int
+) -> Iterator[Part]:
+    """A marked sentence, the top atomic events, and the summary that they lead to."""
+    yield from marks(cluster, sentence, nouns=nouns, forms=forms)
     table = event_table(cluster, nouns=nouns, forms=forms)
     yield Part("The highest-scoring events", table.head(TOP_EVENTS), "atomic-events")
     summary = as_published(cluster, words, "filatova", nouns=nouns, forms=forms)
@@ -141,6 +169,12 @@ def graph(
     yield Part("The summary", summary)
 
 
+def clickable(cluster: Cluster, style: str = "", **settings: Any) -> Iterator[Part]:
+    """The graph as a page, on which choosing a node shows its sentences."""
+    ranked = network(cluster, **settings)
+    yield Part("", framed(graph_page(ranked, TOP_NODES[ranked.level], style=style)))
+
+
 def damping_effects(
     cluster: Cluster, dampings: list[float], words: int, **settings: Any
 ) -> Iterator[Part]:
@@ -149,7 +183,7 @@ def damping_effects(
     strength = weights @ np.ones(len(weights.nodes))
     usual = as_published(cluster, words, "xu", **settings)
     rows = []
-    for damping in dampings:
+    for damping in map(float, listed(dampings)):
         ranks = pagerank(weights, damping)
         summary = as_published(cluster, words, "xu", damping=damping, **settings)
         rows.append(
