@@ -24,9 +24,11 @@ def is_imports(code: str) -> bool:
 def is_bookkeeping(cell: NotebookNode) -> bool:
     """Whether a cell is long, or only lays out the scores of an experiment.
 
-    A cell that asserts something is a part of the argument, however long it is.
+    One that asserts, or that defines a function and shows its result, is a part of the
+    argument however long it is.
     """
-    if "\nassert " in cell.source:
+    starts = {line.partition(" ")[0] for line in cell.source.splitlines()}
+    if "assert" in starts or ("def" in starts and cell.outputs):
         return False
     exhibits = (output.get("metadata", {}).get("exhibit") for output in cell.outputs)
     shows_scores = any(exhibit["notes"] for exhibit in exhibits if exhibit)

@@ -9,8 +9,6 @@ from typing import Any
 from markdown_it import MarkdownIt
 from sphinx.application import Sphinx
 
-import evsum
-
 # Each page's name, its title, and the modules or packages that it covers.
 PAGES = {
     "api-text": ("Texts and corpora", ["text", "budget", "corpora"]),
@@ -22,15 +20,22 @@ PAGES = {
             "evaluation.rouge",
             "evaluation.significance",
             "evaluation.statistics",
-            "display.results",
         ],
     ),
 }
+# The classes of what the functions of `evsum` return.
+RESULTS = [
+    "display.results.Table",
+    "beyond.story.telling.Story",
+    "beyond.story.events.Event",
+    "beyond.story.entities.Entity",
+    "beyond.story.entities.Mention",
+]
 OPENING = """API reference
 =============
 
-``import evsum`` gives the names below. :doc:`docs-python` has examples, and the pages
-at the end cover the modules that the notebooks use.
+``import evsum`` gives the functions below. :doc:`docs-python` has examples, and the
+pages at the end cover the modules that the notebooks use.
 """
 
 
@@ -51,7 +56,8 @@ def written() -> dict[str, str]:
     """Each page of the reference, by name, as reStructuredText."""
     contents = "".join(f"   {name}\n" for name in PAGES)
     toctree = f".. toctree::\n   :maxdepth: 1\n\n{contents}"
-    pages = {"api": "\n".join([OPENING, documented(evsum.__name__), toctree])}
+    results = [f".. autoclass:: evsum.{name}\n   :members:\n" for name in RESULTS]
+    pages = {"api": "\n".join([OPENING, documented("evsum"), *results, toctree])}
     for name, (title, parts) in PAGES.items():
         sections = [
             f"{module}\n{'-' * len(module)}\n\n{documented(module)}"
