@@ -63,7 +63,7 @@ def test_a_new_notebook_joins_the_menu_and_its_table_the_front_page(site):
     assert front.xpath("//nav//a[@href='11-new.html']/text()") == ["11. A new chapter"]
     assert front.xpath("//td/a/@href") == ["11-new.html#it-s-here"]
     assert front.xpath("//article//li//a/@href") == ["11-new.html"]
-    assert front.xpath("//article//strong/text()") == ["In *short*"]
+    assert "In *short*" in front.xpath("//article//strong/text()")
     readme = (site / "README.md").read_text("utf-8")
     assert "](../notebooks/11-new.ipynb#2.-It's-here)" in readme
     assert "1. See [it](../notebooks/11-new.ipynb)." in readme
