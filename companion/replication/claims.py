@@ -56,7 +56,8 @@ CLAIMS = [
         "On events, adaptive greedy beats static",
         "Filatova, Table 4",
         f"{FILATOVA}#Avoiding-redundancy",
-        "The two often write the same summary: most of the paper's clusters are ties.",
+        "The two often write the same summary: "
+        "about two thirds of the paper's comparisons are ties.",
         shares,
     ),
     Claim(
@@ -144,7 +145,7 @@ CLAIMS = [
         "Xu, Figure 6 and §4",
         f"{XU}#Frequent-nouns",
         "The paper gives no threshold. We take nouns that occur over ten times, as "
-        "its sister paper does.",
+        "its sister paper does. Besides the wins, it reports a mean gain of 5%.",
         count,
     ),
     Claim(

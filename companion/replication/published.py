@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from companion.replication.reproduced import from_and_to, won_and_lost
+from companion.replication.reproduced import each_year, from_and_to, won_and_lost
 
 CLUSTERS = 30  # in DUC 2001's test set
 
@@ -55,7 +55,7 @@ def xu_figures(data: str | Path) -> dict[str, str]:
     return {
         "X1": won["graph vs Centroid"],
         "X2": won["frequent nouns vs none"],
-        "X3": " and ".join(f"{gap:+.4f}" for gap in split),
+        "X3": each_year(split),
         "X4": f"{table_2['element'] - table_2['event']:+.4f}",
         "X5": f"{table_2['element'] - table_2['sentence']:+.4f}",
     }

@@ -1,16 +1,18 @@
 """The papers' own statistics, on their own data, with our bootstrap intervals."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from companion.replication.record import Pair
+from evsum.display.tables import with_interval
 from evsum.evaluation.significance import TIE, differences, interval
 
 YES = "yes"
 NO = "no"
+GAP = "+z.4f"  # how a gap in ROUGE is written
 
 
 class Figure(NamedTuple):
@@ -41,7 +43,7 @@ def percent(share: float) -> int:
 
 def points(low: float, high: float) -> str:
     """An interval of a difference between two shares, in percentage points."""
-    return f"{100 * low:+.1f} to {100 * high:+.1f}"
+    return f"[{100 * low:+z.1f}, {100 * high:+z.1f}]"
 
 
 def won_and_lost(wins: float, losses: float) -> str:
@@ -54,6 +56,11 @@ def from_and_to(before: float, after: float) -> str:
     return f"wins go from {percent(before)}% to {percent(after)}%"
 
 
+def each_year(gaps: Iterable[float]) -> str:
+    """The gaps on several corpora, in words."""
+    return "gaps of " + " and ".join(format(gap, GAP) for gap in gaps)
+
+
 def lead(pair: Pair) -> tuple[float, float]:
     """The interval of the share won less the share lost. It resamples clusters."""
     return interval(np.sign(differences(*pair)).mean(axis=1))
@@ -64,7 +71,7 @@ def shares(pair: Pair) -> Figure:
     gaps = differences(*pair)
     low, high = lead(pair)
     wins, losses = (gaps > 0).mean(), (gaps < 0).mean()
-    text = f"{won_and_lost(wins, losses)} (lead {points(low, high)})"
+    text = f"{won_and_lost(wins, losses)}; lead {points(low, high)}"
     return Figure(text, answer(wins - losses, low, high))
 
 
@@ -72,7 +79,7 @@ def rise(pair: Pair) -> Figure:
     """Filatova §6.2: how many more clusters events win. The pair holds their gains."""
     after, before = ((differences(gains, 0) > 0).mean(axis=1) for gains in pair)
     low, high = interval(after - before)
-    text = f"{from_and_to(before.mean(), after.mean())} (change {points(low, high)})"
+    text = f"{from_and_to(before.mean(), after.mean())}; change {points(low, high)}"
     return Figure(text, answer(np.mean(after - before), low, high))
 
 
@@ -80,16 +87,16 @@ def count(pair: Pair) -> Figure:
     """Xu's Figure 6: the number of clusters won, which should be over half."""
     won = (differences(*pair) > 0).ravel()
     low, high = (round(len(won) * end) for end in interval(won))
-    text = f"wins {won.sum()} of {len(won)} ({low} to {high})"
+    text = f"wins {won.sum()} of {len(won)} [{low}, {high}]"
     return Figure(text, answer(won.sum(), low, high, even=len(won) / 2))
 
 
 def mean_gap(*pairs: Pair) -> Figure:
-    """Xu's tables: the gap in mean ROUGE-1 on each corpus, and one interval for all."""
+    """Xu's tables: the gap in mean ROUGE-1, on one corpus or on several."""
     gaps = [differences(*pair).mean(axis=1) for pair in pairs]
     pooled = np.concatenate(gaps)
     low, high = interval(pooled)
-    means = " and ".join(f"{own.mean():+.4f}" for own in gaps)
-    together = "together " if len(pairs) > 1 else ""
-    text = f"{means} ({together}{low:+.4f} to {high:+.4f})"
+    text = with_interval(pooled.mean(), low, high, GAP)
+    if len(gaps) > 1:
+        text = f"{each_year(own.mean() for own in gaps)}; pooled {text}"
     return Figure(text, answer(pooled.mean(), low, high))

@@ -81,7 +81,7 @@ def filatova_table(
         rows.append({"Scores": record.label(scores)} | shares)
         if scores.cluster.nunique() > 1:
             lead = reproduced.lead(sides(scores, reading, number))
-            rows[-1][f"Lead of {favoured}"] = reproduced.points(*lead)
+            rows[-1][f"Lead of {favoured}, 95% interval"] = reproduced.points(*lead)
     return pd.DataFrame(rows)
 
 
@@ -90,7 +90,7 @@ def figure_text(
 ) -> str:
     """One of Xu's statistics, with its interval if there is more than one cluster."""
     text = statistic(versus(scores)).text
-    return text if scores.cluster.nunique() > 1 else text.partition(" (")[0]
+    return text if scores.cluster.nunique() > 1 else text.partition(" [")[0]
 
 
 def xu_counts(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -98,7 +98,7 @@ def xu_counts(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataF
     printed = xu_figures(data)
     rivals = {
         "Centroid, word weights alone": ("X1", "main"),
-        "Centroid, with position too": ("X1", "position in Centroid"),
+        "Centroid in full, with position": ("X1", "position in Centroid"),
         "itself without frequent nouns": ("X2", "main"),
     }
     rows = []
@@ -113,15 +113,15 @@ def xu_counts(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataF
     return pd.DataFrame(rows)
 
 
+def means_row(means: Mapping[str, float], source: str = PUBLISHED) -> Row:
+    """Mean recall by Xu's three metrics, to five decimals as the paper prints it."""
+    return {"Scores": source} | {m.upper(): f"{means[m]:.5f}" for m in xu.METRICS}
+
+
 def our_means(scores: pd.DataFrame, system: str) -> Row:
-    """A system's mean recall by each of Xu's three metrics."""
-    means = {m.upper(): xu.recall(scores, system, m).mean() for m in xu.METRICS}
-    return {"Scores": record.label(scores)} | means
-
-
-def their_means(row: Mapping[str, float], source: str = PUBLISHED) -> Row:
-    """The same row, as published."""
-    return {"Scores": source} | {metric.upper(): row[metric] for metric in xu.METRICS}
+    """That row for one of our systems."""
+    means = {m: xu.recall(scores, system, m).mean() for m in xu.METRICS}
+    return means_row(means, record.label(scores))
 
 
 def xu_table_1(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -132,7 +132,7 @@ def xu_table_1(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.Data
     for corpus, own in published("xu2006", data).query("table == 1").groupby("corpus"):
         printed = own.set_index("weights")
         for weights, name in xu.WEIGHTS.items():
-            means = their_means(printed.loc[weights], f"{corpus}, published")
+            means = means_row(printed.loc[weights], f"{corpus}, published")
             rows.append({"Weights": name} | means)
         rows[-1][gain] = "{:+.4f}".format(printed["rouge-1"].diff()["split"])
     for scores in experiments:
@@ -150,7 +150,7 @@ def xu_table_2(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.Data
     printed = published("xu2006", data).query("table == 2").set_index("level")
     rows: list[Row] = []
     for level, row in printed.iterrows():
-        rows.append({"Nodes": level} | their_means(row))
+        rows.append({"Nodes": level} | means_row(row))
         if level in claims:
             rows[-1][lead] = xu_figures(data)[claims[level]]
     for scores in experiments:

@@ -20,6 +20,7 @@ from companion.teaching.verdicts import tested
 
 Answers = Mapping[str, Answer]
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
+CHOSEN = "../docs/readings.md#what-was-chosen-when"
 # Ways to say each finding. The braces take the things of which it was found.
 EVENTS = {
     HOLDS: "events win under {} greedy",
@@ -181,20 +182,22 @@ def key(answers: Answers) -> str:
     - **Published** and **Reproduced** are the paper's own statistic on its own data:
       DUC 2001's 30 test clusters and, for X3, also DUC 2004's 50. Filatova's shares of
       clusters are averaged over her four lengths; *lead* is wins less losses, in
-      points. Decimals are gaps in ROUGE-1. Brackets hold our 95% bootstrap interval.
+      points. Decimals are gaps in mean ROUGE-1, which we also use where the paper has
+      no figure. Brackets hold our 95% intervals.
     - The answer is *yes* if that whole interval is on the claim's side, and *no* if it
       is on the other. If it spans both, the answer only *leans*, or is *even*.
-    - The **Wider test** is the mean gap in ROUGE-1, in the claim's favour, on
+    - The **Wider test** is the gap in mean ROUGE-1, in the claim's favour, on
       {clusters(answers, "F1")} other DUC clusters at {WIDER_LENGTH} words (F10: on
-      {clusters(answers, "F10")}, at two lengths). It uses each paper's own ROUGE
-      settings as we read them, so the gaps of F and X rows are on different scales.
-    - A claim *holds* or *fails* if a t-test tells the gap from zero at p < {ALPHA}.
-      If not, there is *no difference* if an equivalence test puts it within ±{MARGIN},
-      and otherwise it is *open*, which does not mean false. A gap that holds may
-      still be tiny, so read its size. A claim *depends* if another
-      reading finds otherwise, and is shown to differ from the main one.
+      {clusters(answers, "F10")}, at two lengths). Neither paper gives its ROUGE
+      settings. We stem and drop stop words for Filatova, and do neither for Xu.
+    - A claim *holds* or *fails* if a t-test tells the gap from zero at p < {ALPHA},
+      however small the gap. If not, there is *no difference* if an equivalence test
+      puts it within ±{MARGIN}. Otherwise the claim is *open*, which does not mean
+      false. It *depends* if another reading finds otherwise, and is shown to differ
+      from the main one.
     - Each p is corrected by Holm's method for the {len(tested(answers.values()))}
-      testable claims. The intervals are not, so one can miss zero while the claim
-      stays open. [The rule]({RULE}) and the main readings were fixed before the
-      wider clusters were scored.
+      testable claims, which can make several equal. The intervals are not corrected,
+      so one can miss zero while the claim stays open.
+    - [The rule]({RULE}) and the readings were fixed before the wider test was run,
+      though [some scores on DUC 2004 were known]({CHOSEN}).
     """)

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from companion.replication.answers import Answer
 from companion.replication.record import WIDER, status
-from companion.replication.reproduced import NO, YES
+from companion.replication.reproduced import GAP, NO, YES
 from companion.replication.rule import (
     HOLDS,
     MARGIN,
@@ -20,13 +20,14 @@ from companion.replication.rule import (
 from companion.replication.xu import LINKS
 from companion.teaching import charts
 from companion.teaching.exhibits import Exhibits, Link
+from evsum.display.tables import with_interval
 
 LEAST_P = 0.001
 
 
 def gap_text(result: Estimate) -> str:
     """A gap in ROUGE-1, with its interval."""
-    return f"{result.difference:+.4f} ({result.low:+.4f} to {result.high:+.4f})"
+    return with_interval(result.difference, result.low, result.high, GAP)
 
 
 def p_text(p: float) -> str:
@@ -37,28 +38,29 @@ def p_text(p: float) -> str:
 def reproduced_text(answer: Answer) -> str:
     """The answer on the paper's data, and any reading that is clearly against it."""
     if not answer.figures:
-        return NOT_TESTABLE
+        return NOT_TESTABLE.upper()
     others = [
         f"With {reading}: {figure.answer}."
         for reading, figure in answer.figures.items()
         if figure.answer in (YES, NO) and not answer.ours.answer.endswith(figure.answer)
     ]
-    return " ".join([f"{answer.ours.answer}: {answer.ours.text}.", *others])
+    return " ".join([f"{answer.ours.answer.upper()}: {answer.ours.text}.", *others])
 
 
 def wider_text(verdict: Verdict | None) -> str:
     """The wider verdict with its figures and, if it depends, on what."""
     if verdict is None:
-        return NOT_TESTABLE
+        return NOT_TESTABLE.upper()
     main = verdict.main
-    figures = f"{finding(main)}: {gap_text(main)}, {p_text(main.p)}."
+    word = verdict.word.upper()
+    figures = f"{gap_text(main)}, {p_text(main.p)}."
     if not verdict.dissent:
-        return figures
+        return f"{word}: {figures}"
     others = [
-        f"With {reading}, {found}: {verdict.estimates[reading].difference:+.4f}."
+        f"With {reading}, {found}: {verdict.estimates[reading].difference:{GAP}}."
         for reading, found in verdict.dissent.items()
     ]
-    return " ".join([f"{verdict.word}. Main reading, {figures}", *others])
+    return " ".join([f"{word}. Main reading, {finding(main)}: {figures}", *others])
 
 
 def caveat(answer: Answer) -> str:

@@ -13,6 +13,7 @@ from companion.replication.published import published
 from companion.replication.rule import DEPENDS, FAILS, HOLDS, NOT_TESTABLE
 from companion.teaching import details, findings, verdicts
 from evsum.corpora import clusters
+from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
 
 DATA = Path(__file__).parents[3] / "data"
@@ -38,6 +39,7 @@ def test_the_table_has_nineteen_claims_and_the_promised_columns(table):
     assert list(table.index[table.wider == NOT_TESTABLE]) == ["F12", "X6", "X7"]
     assert set(table.clusters.drop("F10")) == {178, ""}
     assert table.clusters["F10"] == 75
+    assert ",'" not in to_csv(table)  # no cell looks like a formula
 
 
 def test_published_figures_are_in_each_claims_own_direction(table):
@@ -63,7 +65,7 @@ def test_a_row_equals_filatovas_detail_table(table, id, number):
             wins, losses = losses, wins
         texts.append(f"wins {wins}%, loses {losses}%")
     assert table.published[id] == texts[0]
-    assert table.ours[id] == f"{texts[1]} (lead {detail.iloc[1, -1]})"
+    assert table.ours[id] == f"{texts[1]}; lead {detail.iloc[1, -1]}"
 
 
 def test_the_rises_are_those_of_the_detail_tables(table):
@@ -82,8 +84,8 @@ def test_the_rows_equal_xus_detail_tables(table):
     ours = table[["published", "ours"]]
     assert counts.to_numpy().tolist() == ours.loc[["X1", "X2"]].to_numpy().tolist()
     gains = details.xu_table_1(DATA, years).iloc[:, -1].dropna().str[:7]
-    assert table.published["X3"] == " and ".join(gains[:2])
-    assert table.ours["X3"].startswith(" and ".join(gains[2:]))
+    assert table.published["X3"] == "gaps of " + " and ".join(gains[:2])
+    assert table.ours["X3"].startswith("gaps of " + " and ".join(gains[2:]))
     leads = details.xu_table_2(DATA, years[:1]).iloc[:, -1].dropna()
     assert list(leads) == list(ours.loc[["X4", "X5"]].melt().value)
 
