@@ -26,7 +26,7 @@ SIDES = {
     8: ("events", "tf*idf"),
 }
 SECOND_IS_BETTER = (4, 6, 7)  # by the paper's account
-Row = dict[str, object]
+Row = dict[str, str]
 
 
 def tolerant(experiment: Callable[[], pd.DataFrame]) -> tuple[pd.DataFrame, str]:
