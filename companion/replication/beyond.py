@@ -1,4 +1,4 @@
-"""Past the papers: from Filatova's system to `learned`, the leaderboard, the selectors, and what events add."""
+"""Past the papers: from Filatova's system to `learned`, and what each part buys."""
 
 import math
 from dataclasses import replace
@@ -11,21 +11,21 @@ from scipy.sparse import csr_array, hstack
 from threadpoolctl import threadpool_limits
 
 from companion.fitting.learned import fit
-from companion.replication.record import Study, on_duc, on_released
+from companion.replication.record import Study, corpora, on_duc, on_released
 from evsum.api import evaluate
 from evsum.beyond import baselines
+from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.exact import exact
 from evsum.beyond.learned import concepts as learned
 from evsum.beyond.search import search
 from evsum.budget import Budget
 from evsum.concepts import events
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.corpora import duc
+from evsum.evaluation.signature import signature
 from evsum.language import roots, words
 from evsum.parallel import each_cluster
-from evsum.systems import SELECTORS, System
+from evsum.systems import SELECTORS, SYSTEMS, System
 from evsum.text import Cluster, Corpus
-from evsum.version import __version__
 
 METRICS = ["rouge-1", "rouge-2", "rouge-4"]
 LADDER = {
@@ -37,14 +37,15 @@ LADDER = {
     "learned:unigrams=0,again=0": "Weights: learned",
     "learned:again=0": "Concepts: single stems too",
     "learned": "Weights: repeats count a little",
-    "learned:trim=yes": "Sentences: trimmed forms too",
+    "learned:trim=yes": "Sentences: trimmed",
 }
-OTHERS = ["lead", "centroid", "xu", "lexrank", "oracle"]
+OTHERS = ["lead", "centroid", "xu", "events", "lexrank", "oracle"]
+CAUTIONS = ["learned:caution=0", "learned:caution=0.1", "learned:caution=0.3"]
 FOLDS = 4
 
 
 def stem_scores(matrix: ConceptMatrix, language: str) -> dict[str, float]:
-    """For each stem in the names of some concepts, their total weight, as a share of the greatest."""
+    """The weight of the concepts that name each stem, as a share of the greatest."""
     totals: dict[str, float] = {}
     for concept, weight in zip(matrix.concepts, matrix.weights, strict=True):
         for stem in set(roots(words(str(concept), language), language)):
@@ -58,6 +59,17 @@ def experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
     return evaluate([*LADDER, *OTHERS], corpus, metrics=METRICS, jobs=jobs)
 
 
+def for_readers(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
+    """The default under the budget `fit`: whole, less cautious, and short of a fine."""
+    usual = SYSTEMS["learned"]
+    waived = [
+        replace(usual, name=f"no fine for {defect}", fines=Fines(**{defect: 0}))
+        for defect in Fines._fields
+    ]
+    systems = [usual, *CAUTIONS, *waived]
+    return evaluate(systems, corpus, budget="fit", metrics=METRICS[:2], jobs=jobs)
+
+
 def lengths(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
     """The systems that need no tagger, at four lengths."""
     systems = ["learned", "icsi", "lexrank", "lead"]
@@ -67,7 +79,7 @@ def lengths(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
 
 
 def shares(cluster: Cluster) -> list[tuple]:
-    """The weight that each selector covers in 100 words, as a share of the exact solver's."""
+    """The weight that each selector covers, as a share of the exact solver's."""
     rows = []
     for fill in (baselines.icsi, learned.learned):
         matrix = fill(cluster)
@@ -88,16 +100,16 @@ def selectors(corpus: Corpus, jobs: int = 1) -> pd.DataFrame:
     table = pd.DataFrame(
         rows, columns=["cluster", "concepts", "selector", "share", "gap"]
     )
-    table.attrs["signature"] = (
-        f"corpus:{corpus.name}|clusters:{corpus.size}|budget:fit in 100 words|evsum:{__version__}"
-    )
+    digests = [cluster.digest() for cluster in corpus]
+    settings = "limit:100 words|budget:fill"
+    table.attrs["signature"] = signature(corpus.name, digests, ["none"], settings)
     return table
 
 
 def joined(
     base: ConceptMatrix, extra: ConceptMatrix, share: float = 0.2
 ) -> ConceptMatrix:
-    """One matrix with another's concepts too, scaled so that the best sentence gains about this share."""
+    """A matrix with more concepts, which add about `share` to its best sentence."""
     rows = {sentence: row for row, sentence in enumerate(extra.sentences)}
     covers = extra.covers[[rows[sentence] for sentence in base.sentences]]
     scale = share * (base.covers @ base.weights).max() / (covers @ extra.weights).max()
@@ -111,10 +123,12 @@ def joined(
 
 
 def what_events_add(folder: Path, jobs: int = 1) -> pd.DataFrame | None:
-    """Events and ranks, as concepts and as features. Cross-validated within DUC 2003, so no test set is spent."""
-    if not (
-        corpus := next((c for c in duc.fitting(folder) if c.name == "duc2003"), None)
-    ):
+    """Events and ranks, as concepts and as features.
+
+    It is cross-validated within DUC 2003, so that no test set is spent.
+    """
+    corpus = corpora(folder).get("duc2003")
+    if corpus is None:
         return None
     stories = list(corpus)
     fold = {cluster.id: n % FOLDS for n, cluster in enumerate(stories)}
@@ -156,14 +170,14 @@ def what_events_add(folder: Path, jobs: int = 1) -> pd.DataFrame | None:
         for p in papers
         for use in uses
     ]
-    with threadpool_limits(
-        1
-    ):  # one process, which keeps the models; one thread, so that sums have one order
+    # One process, which keeps the models; one thread, so that sums have one order.
+    with threadpool_limits(1):
         return evaluate([plain, *others], corpus, metrics=METRICS[:2])
 
 
 STUDIES: dict[str, Study] = {
     "beyond-duc2004": on_duc("duc2004", experiment),
+    "beyond-briefing": on_duc("duc2004", for_readers),
     "beyond-released": on_released(metrics=METRICS),
     "beyond-duc2001": on_duc("duc2001", lengths),
     "beyond-selectors": on_duc("duc2004", selectors),

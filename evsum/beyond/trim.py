@@ -26,7 +26,7 @@ CONTRAST = re.compile(
 )
 
 
-class Rule(NamedTuple):
+class Cut(NamedTuple):
     """A pattern whose group is deleted, and an example with that part in brackets."""
 
     pattern: str
@@ -34,36 +34,36 @@ class Rule(NamedTuple):
 
 
 RULES = {
-    "opening conjunction": Rule(
+    "opening conjunction": Cut(
         rf"^((?:But|And) )(?={SUBJECT} |[A-Z][a-z])",
         "[But ]the council closed the harbour bridge.",
     ),
-    "opening adverb": Rule(
+    "opening adverb": Cut(
         r"^((?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless"
         rf"|Additionally|In addition), )(?={SUBJECT} |[A-Z][a-z])",
         "[However, ]the council closed the harbour bridge.",
     ),
-    "also said": Rule(
+    "also said": Cut(
         r"(?<!but)(?<!and)( also)(?= said )",
         "The mayor[ also] said the bridge had reopened.",
     ),
-    "said that": Rule(
+    "said that": Cut(
         r"\b(?:said|says)( that)(?= (?:the|he|she|it|they) )(?!.* that )",
         "The mayor said[ that] the bridge had reopened.",
     ),
-    "day of a statement": Rule(
+    "day of a statement": Cut(
         rf"\bsaid( (?:on )?{WEEKDAY})(?= that {SUBJECT} )",
         "The mayor said[ on Tuesday] that a tug had arrived.",
     ),
-    "day of a closing attribution": Rule(
+    "day of a closing attribution": Cut(
         rf", (?:[\w.-]+ ){{1,5}}said( (?:on )?{WEEKDAY})\.$",
         "The bridge has reopened, the mayor said[ Tuesday].",
     ),
-    "measure in metric units": Rule(
+    "measure in metric units": Cut(
         rf"{NUMBER}[ -]{IMPERIAL}( \({NUMBER}[ -]{METRIC}\))",
         "Winds reached 150 mph[ (240 kph)] over the island.",
     ),
-    "measure in imperial units": Rule(
+    "measure in imperial units": Cut(
         rf"{NUMBER}[ -]{METRIC}( \({NUMBER}[ -]{IMPERIAL}\))",
         "The ferry sank 16 kilometres[ (10 miles)] from the port.",
     ),

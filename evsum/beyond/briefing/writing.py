@@ -24,7 +24,7 @@ LENGTH_PRICE = 0.6  # what a word must earn, where a budget of sentences lets it
 EAGERNESS = 1e4  # a reward for each sentence, where a summary should not end early
 # The risk of debris at which a sentence is passed over; and at which it is dropped
 # even from a text that would fit whole.
-DOUBTFUL = 0.5
+DOUBTFUL = 0.35
 CERTAIN = 1.2
 
 

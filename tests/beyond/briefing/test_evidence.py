@@ -5,17 +5,25 @@ import pytest
 
 from evsum.beyond.briefing import evidence, needs, traits
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.figures import disagreements, figures
+from evsum.beyond.briefing.figures import NUMBER, TOKEN, YEAR, disagreements, figures
 from evsum.beyond.briefing.story import Story
-from evsum.corpora.rules import EXAMPLES
 from tests.helpers import cluster_of
 
 
 @pytest.mark.parametrize(
-    "pattern", [*traits.BLEMISHES.values(), traits.PRONOUN, needs.NAME, needs.DEFINITE]
+    "pattern",
+    [
+        *traits.BLEMISHES.values(),
+        YEAR,
+        NUMBER,
+        TOKEN,
+        traits.PRONOUN,
+        needs.NAME,
+        needs.DEFINITE,
+    ],
 )
 def test_each_pattern_is_in_its_example(pattern):
-    assert pattern.search(EXAMPLES[pattern])
+    assert pattern.search(pattern.example)
 
 
 @pytest.mark.parametrize(
