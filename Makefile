@@ -19,8 +19,9 @@ report: $(ENV) ## run the notebooks, and write report/index.html; DUC=DIR comput
 results: $(ENV) ## rewrite the recorded DUC scores in data/duc from DUC=DIR
 	@$(PYTHON) -m companion.results "$$DUC"
 
-fit: $(ENV) ## refit the coefficients of `learned` on DUC=DIR
+fit: $(ENV) ## refit `learned` on DUC=DIR; with WEB=FILE, the model of readers too
 	@$(PYTHON) -m companion.fitting.learned "$$DUC"
+	@$(if $(WEB),$(PYTHON) -m companion.fitting.defects "$$DUC" "$$WEB")
 
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .

@@ -121,7 +121,8 @@ def summarize(
         return chosen.summarize(cluster, limit)
     summary = summarizer(cluster)(chosen, limit)
     if summary.left_out:
-        logging.getLogger("evsum").warning("%s", other_stories(summary.left_out))
+        note = other_stories(summary.left_out)
+        logging.getLogger("evsum").warning("%s: %s", cluster.id, note)
     return summary
 
 
