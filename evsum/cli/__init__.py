@@ -76,7 +76,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if argv is None:  # the process is ours, and not some caller's
             startup.collect_seldom()
             if arguments.command != "score":
-                startup.postpone_numpy_extras()
+                startup.postpone_imports()
         status = run(arguments)
         print(end="", flush=True)
         return status

@@ -7,12 +7,23 @@ library.
 import atexit
 import gc
 import sys
+from importlib import import_module
 from importlib.util import LazyLoader, find_spec, module_from_spec
 
 # Python looks for garbage after every 700 new objects, and imports make almost none.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
-# Importing scipy.sparse loads all of numpy's parts, its Fortran tools among them.
-SELDOM_USED = ("f2py", "testing", "ma", "polynomial", "char", "rec", "ctypeslib")
+SELDOM_USED = (
+    # Importing scipy.sparse would load all of numpy, its Fortran tools too.
+    "numpy.f2py",
+    "numpy.testing",
+    "numpy.ma",
+    "numpy.polynomial",
+    "numpy.char",
+    "numpy.rec",
+    "numpy.ctypeslib",
+    # Only tagging and signatures ask for a package's version.
+    "importlib.metadata",
+)
 
 
 def collect_seldom() -> None:
@@ -21,14 +32,13 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
-def postpone_numpy_extras() -> None:
-    """Let the seldom used parts of numpy load when they are first used."""
-    import numpy
-
-    for part in SELDOM_USED:
-        name = f"numpy.{part}"
+def postpone_imports() -> None:
+    """Let the seldom used modules load when they are first used."""
+    for name in SELDOM_USED:
+        package, _, part = name.partition(".")
+        parent = import_module(package)
         if name not in sys.modules and (spec := find_spec(name)) and spec.loader:
             spec.loader = LazyLoader(spec.loader)
             sys.modules[name] = module_from_spec(spec)
             spec.loader.exec_module(sys.modules[name])
-            setattr(numpy, part, sys.modules[name])
+            setattr(parent, part, sys.modules[name])
