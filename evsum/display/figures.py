@@ -191,6 +191,11 @@ def columns_to_show(matrix: ConceptMatrix, rows: list[int], count: int) -> list[
     return heaviest_first(matrix.covers[rows].sum(axis=0) * matrix.weights)[:count]
 
 
+def rounded(weight: float, digits: int = 3) -> str:
+    """A weight to some significant digits. A large one is whole, with no exponent."""
+    return f"{weight:.0f}" if weight >= 10 ** (digits - 1) else f"{weight:.{digits}g}"
+
+
 def draw_header(
     axes: Any, left: float, top: float, names: list[str], weights: np.ndarray
 ) -> None:
@@ -200,7 +205,9 @@ def draw_header(
     for n, (name, weight) in enumerate(zip(names, weights, strict=True)):
         x = left + CELL * (n + 0.5)
         write(axes, x, top - 2.5 * TEXT, name, TEXT, **slant)
-        write(axes, x, top - TEXT, f"{weight:.2g}".removeprefix("0") or "0", SMALL_TEXT)
+        write(
+            axes, x, top - TEXT, rounded(weight, 2).removeprefix("0") or "0", SMALL_TEXT
+        )
 
 
 def draw_row(
@@ -212,16 +219,16 @@ def draw_row(
         number = selection.rows.index(row)
         step = selection.steps[number]
         ink, band = COLOURS["entity"]
-        note = f"step {number + 1}: adds {step.gain:.3g} of {step.score:.3g}"
+        note = f"step {number + 1}: adds {rounded(step.gain)} of {rounded(step.score)}"
         signs = [
             NEW if matrix.concepts[c] in step.covered else REPEATED for c in across
         ]
     else:
         ink, band = "#555", "#f5f5f5"
-        weight, gain = matrix.value([row]), selection.gains()[row]
-        note = f"weighs {weight:.3g}"
+        weight = rounded(matrix.value([row]))
+        note = f"weighs {weight}"
         if selection.rows:
-            note = f"would add {gain:.3g} of {weight:.3g}"
+            note = f"would add {rounded(selection.gains()[row])} of {weight}"
         signs = [UNCHOSEN] * len(across)
     right = left + CELL * len(across)
     half = CELL / 2 - 1  # leaves a white line between the bands

@@ -40,6 +40,11 @@ def test_the_matrix_shows_every_chosen_sentence_however_many():
     assert sum(text.startswith("step ") for text in shown) == 14
 
 
+def test_a_large_weight_has_no_exponent():
+    shown = texts(matrix_figure(static(matrix_of(["11"], [111.2, 999]), Budget(9))))
+    assert {"111", "step 1: adds 1110 of 1110"} <= set(shown)
+
+
 def test_links_can_show_their_weights(tiny):
     shown = texts(graph_figure(drawing(network(tiny)), weighed=True))
     assert [shown.count(weight) for weight in ("2.5", "1", "0.5")] == [1, 3, 3]
