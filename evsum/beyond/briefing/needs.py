@@ -6,6 +6,7 @@ A writer introduces `Captain Ada Lind` or `a ferry` once, and then writes `Lind`
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from evsum.beyond.briefing.story import Story
@@ -22,19 +23,20 @@ DEFINITE = rule(r"([Tt]h(?<!\w..)(?:e|is|ese|ose))((?: [a-z][\w-]*){1,4})", "the
 DESCRIBING = word_set("of that who which where between to for")  # "the ferry that"
 TIMES = word_set("morning week weekend month year")  # "this year" needs nothing
 BEFORE_ACTORS = word_set("and but that when after by with")
+DESCRIPTIONS = (", the ", ", a ", ", an ", ", who ")
+NEARBY = 20  # characters before a name, enough to hold a title
 NOT_NAMES = TITLES | {day.lower() for day in WEEKDAYS}
 RARE = 6.0  # the idf of a name that a reader of news may not know
 REMEMBERED = 4096  # results that a function keeps
 
 # One mention may be of several kinds. How much each matters is fitted.
 KINDS = (
-    "surname",  # Lind, after Ada Lind
+    "person",  # Lind or Ada Lind, after Captain Ada Lind
     "short name",  # Norvex or NB, after Norvex Bank
-    "full name",  # Ada Lind, after Captain Ada Lind
+    "full name",  # Norvex Bank, after itself
     "single name",  # Karsk, after Karsk
     "rare name",  # any of those, if it is seldom in the news
     "strange name",  # a rare name of one word, which its article has not used before
-    "person without a role",  # Ada Lind, with no word on who that is
     "this thing",  # this ferry
     "thing described",  # the ferry that sank, after a ferry
     "thing in the news",  # the ferry, where most leads have one
@@ -73,19 +75,28 @@ def kind_of_name(name: str, introduction: str) -> str:
         if may_shorten and is_short_form(name, longer):
             full = name_words(longer)
             is_surname = full[-1:] == short and not is_body_or_place(full)
-            return "surname" if is_surname else "short name"
+            return "person" if is_surname else "short name"
     return "single name"
 
 
-def lacks_a_role(name: str, text: str) -> bool:
-    """Whether a name looks like a person's, and nothing beside it says who that is."""
+def role_beside(before: str, after: str) -> bool:
+    """Whether the text around a name says who that is, by a title or a description."""
+    previous = before.rstrip().rpartition(" ")[2].rstrip(".").lower()
+    return previous in TITLES or after.startswith(DESCRIPTIONS)
+
+
+def lacks_its_role(name: str, text: str, story: Story) -> bool:
+    """Whether a sentence gives only the name of someone whom the articles describe."""
     parts = name.lower().split()
-    if not 2 <= len(parts) <= 3 or is_body_or_place(parts) or TITLES & {*parts}:
+    if len(parts) not in (2, 3) or is_body_or_place(parts) or TITLES & {*parts}:
         return False
     before, _, after = text.partition(name)
-    previous = "".join(before.split()[-1:]).lower()
-    is_actor = not previous or previous in BEFORE_ACTORS or is_past_verb(previous)
-    return is_actor and not after.startswith((",", " of ", " ("))
+    previous = before.rstrip().rpartition(" ")[2].lower()
+    acts = not previous or previous in BEFORE_ACTORS or is_past_verb(previous)
+    if not acts or after.startswith((",", " of ", " (")):
+        return False
+    between = story.text.split(name)
+    return any(role_beside(a[-NEARBY:], b) for a, b in pairwise(between))
 
 
 def needed_names(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
@@ -104,8 +115,8 @@ def needed_names(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
             yield Need(stem, "rare name")
         elif is_rare and name == last:
             yield Need(stem, "strange name")
-        if is_rare and lacks_a_role(name, text):
-            yield Need(stem, "person without a role")
+        if story.english and lacks_its_role(name, text, story):
+            yield Need(stem, "person")
 
 
 def noun_phrase(following: list[str]) -> list[str]:

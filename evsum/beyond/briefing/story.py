@@ -106,6 +106,11 @@ class Story:
         total = math.fsum(weights.values()) or 1
         return {stem: weight / total for stem, weight in weights.items()}
 
+    @cached_property
+    def text(self) -> str:
+        """All the articles' sentences, to search in."""
+        return " ".join(text for each in self.articles for text in each.texts)
+
     def before(self, sentence: Sentence) -> list[str]:
         """The texts that come before a sentence in its article."""
         return self.article[sentence.document].texts[: sentence.position]

@@ -29,7 +29,7 @@ def test_each_pattern_is_in_its_example(pattern):
 @pytest.mark.parametrize(
     ("earlier", "text", "need"),
     [
-        ("Police held Captain Ada Lind.", "But Lind denied it.", ("lind", "surname")),
+        ("Police held Captain Ada Lind.", "But Lind denied it.", ("lind", "person")),
         ("Norvex Bank made a bid.", "Shares in Norvex fell.", ("norvex", "short name")),
         (
             "The Port Safety Board (PSB) met.",
@@ -48,9 +48,9 @@ def test_each_pattern_is_in_its_example(pattern):
         ),
         ("A ferry sank.", "Divers reached this wreck.", ("wreck", "this thing")),
         (
-            "A ferry sank.",
+            "Mayor Oona Kestrel spoke.",
             "Oona Kestrel blamed fog.",
-            ("kestrel", "person without a role"),
+            ("kestrel", "person"),
         ),
     ],
 )
@@ -70,7 +70,7 @@ def test_evidence_after_two_drafts():
     )
     candidates = Candidates(cluster.sentences, Story(cluster))
     found = evidence.as_next(np.array([[0], [1]]), candidates, {})
-    assert found["unmet: surname"][:, 2].tolist() == [0, 1]
+    assert found["unmet: person"][:, 2].tolist() == [0, 1]
     assert found["continuity: follows"][:, 2].tolist() == [False, True]
     assert found["continuity: goes back"][:, 0].tolist() == [False, True]
     assert found["novelty: overlap"][1, 2] == pytest.approx(2 * 1 / (3 + 3))
