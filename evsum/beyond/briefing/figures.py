@@ -26,7 +26,7 @@ TOLLS = {
 }
 TOLL = {word: toll for toll, listed in TOLLS.items() for word in listed.split()}
 NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
-SAME_SUBJECT = 3  # stems that two sentences share, if they count the same thing
+SAME_STATEMENT = 0.25  # the overlap of two sentences that count the same thing
 REACH = 7  # words between a number and the word that makes it a toll
 TOKEN = rule(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]", "$4.5")
 YEAR = rule(r"1[89]\d\d|20\d\d", "1990")
@@ -99,19 +99,32 @@ def disagreements(first: str, second: str) -> list[str]:
 
 
 def conflicts(candidates: Candidates) -> np.ndarray:
-    """Which pairs of sentences, from two articles, differ on the same figure."""
+    """Which pairs of sentences, from two articles, differ on the same figure.
+
+    A story has one death toll. But `homes` or dollars are the same figure only in
+    sentences that say much the same.
+    """
     texts = [sentence.text for sentence in candidates.sentences]
     found = np.zeros((len(texts), len(texts)), bool)
     for a, b in combinations([n for n, text in enumerate(texts) if figures(text)], 2):
         if candidates.article[a] != candidates.article[b]:
             measures = disagreements(texts[a], texts[b])
-            same_subject = candidates.shared[a, b] >= SAME_SUBJECT
-            found[a, b] = any(same_subject or measure in TOLLS for measure in measures)
+            alike = candidates.overlap[a, b] >= SAME_STATEMENT
+            found[a, b] = any(alike or measure in TOLLS for measure in measures)
     return found | found.T
 
 
-def outdated(candidates: Candidates, conflicts: np.ndarray) -> np.ndarray:
-    """Which sentences give a figure that a later article corrects."""
-    speaks_for_the_story = candidates.positions < LEAD
-    corrects = speaks_for_the_story | (candidates.shared >= SAME_SUBJECT)
-    return np.count_nonzero(conflicts & corrects & (candidates.days > 0), axis=1) > 0
+def corrections(candidates: Candidates, conflicts: np.ndarray) -> np.ndarray:
+    """Whether the column's sentence gives a later figure in place of the row's.
+
+    Of two death tolls from one day, the higher is taken for the later.
+    """
+    sentences = candidates.sentences
+    tolls = [figures(sentence.text).get("dead", ()) for sentence in sentences]
+    dead = np.array([max(toll, default=np.nan) for toll in tolls])
+    documents = candidates.story.documents
+    dated = np.array([bool(documents[s.document].date) for s in sentences])
+    has_risen = (dead > dead[:, None]) & np.outer(dated, dated)
+    is_later = np.where(candidates.days, candidates.days > 0, has_risen)
+    in_a_lead = candidates.positions < LEAD
+    return conflicts & is_later & (in_a_lead | (candidates.overlap >= SAME_STATEMENT))

@@ -21,6 +21,7 @@ USUAL_LIMITS = (75, 100)  # words, between which the fines apply in full
 USUAL_SENTENCE = 25  # words
 NEAR_DUPLICATE = 0.5  # the overlap at which two sentences never both appear
 LENGTH_PRICE = 0.6  # what a word must earn, where a budget of sentences lets it in free
+CORRECTION = 10  # a reward for the latest value of a figure that has changed
 EAGERNESS = 1e4  # a reward for each sentence, where a summary should not end early
 # The risk of debris at which a sentence is passed over; and at which it is dropped
 # even from a text that would fit whole.
@@ -101,10 +102,12 @@ def brief(
     candidates = Candidates([matrix.sentences[row] for row in rows], story)
     reader = Reader(candidates)
     conflicts = figures.conflicts(candidates)
+    corrections = figures.corrections(candidates, conflicts)
     covers = matrix.covers[rows]
     concepts = np.flatnonzero(np.bincount(covers.indices))
     counts_sentences = budget.unit == "sentences"
     prices = counts_sentences * LENGTH_PRICE * lengths[rows]
+    prices -= CORRECTION * corrections.any(axis=0)
     planner = Planner(
         reader,
         fines_for(fines, words),
@@ -122,7 +125,7 @@ def brief(
         np.array([sentence.document in stray_ids for sentence in candidates.sentences]),
         reader.debris > (CERTAIN if all_fit else DOUBTFUL),
         reader.cut_off & (not all_fit),
-        figures.outdated(candidates, conflicts),
+        corrections.any(axis=1),
     )
     if all_fit and len(story.articles) == 1:
         order = np.flatnonzero(~barred).tolist()

@@ -99,6 +99,27 @@ def test_without_dates_two_tolls_never_meet(words):
     assert len({EARLY, LATE} & set(found)) == 1
 
 
+def test_within_one_day_the_higher_toll_is_the_later():
+    found = lines(dated((6, [EARLY, *BODY[:2]]), (6, [LATE, *BODY[2:]])), 80)
+    assert LATE in found
+    assert EARLY not in found
+
+
+def test_a_later_bid_replaces_an_earlier_one():
+    first = "Norvex Bank offered $4 billion on Monday for its rival Lakeside Financial."
+    raised = (
+        "Norvex Bank raised its bid for Lakeside Financial to $5 billion on Friday."
+    )
+    assert lines(dated((6, [first]), (10, [raised]))) == [raised]
+
+
+def test_a_later_toll_replaces_a_higher_one():
+    lower = LATE.replace("rose to 31", "fell to 8")
+    found = lines(dated((6, [EARLY, *BODY[:2]]), (8, [lower, *BODY[2:]])), 80)
+    assert lower in found
+    assert EARLY not in found
+
+
 def test_weekdays_of_two_weeks_never_meet():
     later = "A court in Karsk fined Norvex Lines on Tuesday over the loss of its ferry."
     found = lines(dated((6, [LEAD, *BODY[:2]]), (28, [later, *BODY[2:]])), 250)
