@@ -51,9 +51,11 @@ class Slider:
 
     def checked(self, name: str) -> float:
         """The first value, if it is the right kind of number."""
-        if not isinstance(self.value, Integral if self.is_whole else Real):
-            wanted = "a whole number" if self.is_whole else "a number"
-            raise refusal(name, self.value, f"{wanted}, such as {self.high}")
+        kind = Integral if self.is_whole else Real
+        noun = "whole number" if self.is_whole else "number"
+        least = min(self.low, 1)  # a count may start below its slider, but not at 0
+        if not isinstance(self.value, kind) or self.value < least:
+            raise refusal(name, self.value, f"a {noun}, {least:g} or more")
         return self.value
 
     def widget(self) -> widgets.Widget:

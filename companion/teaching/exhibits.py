@@ -142,21 +142,36 @@ class Exhibits:
 
         The CSV file holds the table and its signatures, or else exactly `csv`.
         """
-        notes = footnotes(scores)
+        self.keep_table(name, table, caption, footnotes(scores), csv)
+        html = with_links(table, to_html, '<a href="{target}">{text}</a>')
+        show(HTML(html), f"tables/{name}.md", caption, scores)
+
+    def keep_table(
+        self,
+        name: str,
+        table: pd.DataFrame,
+        caption: str,
+        notes: list[str],
+        csv: pd.DataFrame | None = None,
+    ) -> None:
+        """Save a table in each format."""
         if csv is None:
             csv = table.assign(signature=" ".join(notes)) if notes else table
         link = "[{text}](" + NOTEBOOKS_FROM_TABLES + "{target})"
         self.keep(f"tables/{name}.csv", to_csv(csv).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())
         self.keep(f"tables/{name}.md", with_links(table, to_markdown, link).encode())
-        html = with_links(table, to_html, '<a href="{target}">{text}</a>')
-        show(HTML(html), f"tables/{name}.md", caption, scores)
 
     def figure(
         self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame
     ) -> None:
         """Show a figure as a plain PNG, which an untrusted notebook keeps."""
+        png = self.keep_figure(name, figure)
+        show(Image(png, alt=caption), f"figures/{name}.png", caption, scores)
+
+    def keep_figure(self, name: str, figure: Figure) -> bytes:
+        """Save a figure and close it, and give its PNG."""
         png = to_png(figure)
         plt.close(figure)
         self.keep(f"figures/{name}.png", png)
-        show(Image(png, alt=caption), f"figures/{name}.png", caption, scores)
+        return png

@@ -10,13 +10,12 @@ from typing import Any
 
 import pandas as pd
 from IPython.display import HTML, display
-from IPython.utils.capture import capture_output
 from matplotlib.figure import Figure
 
 from companion.teaching.controls import Control, Panel
-from companion.teaching.exhibits import Exhibits, to_html, to_png
+from companion.teaching.exhibits import Exhibits, to_html
 from companion.teaching.notebook import for_a_notebook
-from evsum.errors import EvsumError
+from evsum.errors import EvsumError, SetupError
 from evsum.markup import chip, small, text, xml
 from evsum.parallel import in_live_notebook
 
@@ -29,13 +28,14 @@ class Part:
     body: Figure | pd.DataFrame | Any = ""  # a string of HTML, or has `_repr_html_`
     name: str = "lab"
 
-    def html(self) -> str:
-        """The part, for a picture that changes."""
+    def html(self, exhibits: Exhibits) -> str:
+        """The part, for a picture that changes. Its files follow the picture."""
         body: Any = self.body
         if isinstance(body, Figure):
-            png = base64.b64encode(to_png(body)).decode()
+            png = base64.b64encode(exhibits.keep_figure(self.name, body)).decode()
             body = f'<img src="data:image/png;base64,{png}" alt="{xml(self.caption)}">'
         elif isinstance(body, pd.DataFrame):
+            exhibits.keep_table(self.name, body, self.caption, [])
             body = to_html(body)
         elif not isinstance(body, str):
             body = body._repr_html_()
@@ -48,7 +48,7 @@ class Part:
         elif isinstance(self.body, pd.DataFrame):
             exhibits.table(self.name, self.body, self.caption)
         else:
-            display(HTML(self.html()))
+            display(HTML(self.html(exhibits)))
 
 
 View = Callable[..., Iterable[Part]]
@@ -64,6 +64,8 @@ def parts(view: View, settings: Mapping[str, Any]) -> list[Part]:
     found: list[Part] = []
     try:
         found.extend(view(**settings))
+    except SetupError:  # the fault of a parameter, and not of the story
+        raise
     except EvsumError as error:
         found.append(remark(f"Nothing more to show: {for_a_notebook(str(error))}."))
     return found
@@ -89,16 +91,21 @@ def lab(view: View, exhibits: Exhibits, **controls: Control) -> None:
         display(HTML(still_note(settings)))
         show(view, exhibits, **settings)
         return
-    if exhibits.out:
-        with capture_output():  # only for the files
-            show(view, exhibits, **settings)
 
     def picture(settings: Mapping[str, Any]) -> HTML:
-        return HTML("\n".join(part.html() for part in parts(view, settings)))
+        return HTML("\n".join(part.html(exhibits) for part in parts(view, settings)))
 
+    def redraw(settings: Mapping[str, Any]) -> None:
+        try:
+            below.update(picture(settings))
+        except Exception as error:  # Jupyter would hide it, and leave the old picture
+            below.update(HTML(f"<p>{text(f'{type(error).__name__}: {error}')}</p>"))
+            raise
+
+    above = display(HTML(small("Working…")), display_id=True)
     # The picture is an ordinary output, so it is saved with the notebook, and shows
     # where the controls cannot.
-    box = Panel(controls, lambda now: shown.update(picture(now))).box()
+    below = display(picture(settings), display_id=True)
+    widget = Panel(controls, redraw).box()._repr_mimebundle_()
     stand_in = small("Run this cell in JupyterLab for the lab's controls.")
-    display(box._repr_mimebundle_() | {"text/html": stand_in}, raw=True)
-    shown = display(picture(settings), display_id=True)
+    above.update(widget | {"text/html": stand_in}, raw=True)

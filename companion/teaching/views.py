@@ -17,6 +17,9 @@ from evsum.display.figures import graph_figure, matrix_figure, rows_to_show
 from evsum.display.network import Node, network
 from evsum.display.results import counted
 from evsum.display.svg import framed, graph_page
+from evsum.evaluation.english import language_of
+from evsum.evaluation.rouge import rouge
+from evsum.evaluation.tokens import tokens
 from evsum.events import atomic
 from evsum.events.elements import Forms, Mention, Nouns, mark
 from evsum.graph.build import Level
@@ -31,6 +34,7 @@ CONCEPTS = {"events": "filatova", "words": "tfidf", "graph nodes": "xu"}
 SELECTORS = ["static", "adaptive", "modified", "per-word", "mmr"]
 TOP_EVENTS = 10  # rows in a table
 TOP_NODES = {"element": 38, "event": 12, "sentence": 7}  # that can be read on a page
+ROUGES = ["rouge-1", "rouge-2", "rouge-l"]
 ROWS = 10  # in the picture of a matrix, unless more are chosen
 
 
@@ -203,3 +207,14 @@ def correlation(first: np.ndarray, second: np.ndarray) -> str:
     if any(np.allclose(values, values[0]) for values in (first, second)):
         return "(all equal)"
     return f"{np.corrcoef(first, second)[0, 1]:.3f}"
+
+
+def scored(summary: str, reference: str, **flags: Any) -> Iterator[Part]:
+    """The words that ROUGE sees in two texts, and how far they match."""
+    language = language_of([summary, reference], "en")
+    for name, words in [("summary", summary), ("reference", reference)]:
+        seen = " ".join(tokens(words, language, **flags))
+        yield remark(f"ROUGE sees the {name} as: {seen or '(nothing)'}")
+    scores = rouge(summary, [reference], metrics=ROUGES, **flags)
+    table = pd.DataFrame(scores.values(), index=ROUGES).reset_index(names="metric")
+    yield Part("The scores", table, "rouge-lab")

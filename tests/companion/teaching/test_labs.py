@@ -7,6 +7,7 @@ import evsum
 from companion.teaching import labs, views
 from companion.teaching.controls import Choice, Panel, Slider, Steps, Text
 from companion.teaching.exercises import check
+from companion.teaching.exhibits import Exhibits
 from evsum import corpora
 from evsum.errors import EvsumError
 
@@ -25,6 +26,7 @@ def notes(figure):
     [
         (Choice("greedy", ["static", "mmr"]), "one of 'static', 'mmr'"),
         (Slider(2.5, 1, 9), "a whole number"),
+        (Slider(0, 10, 99), "1 or more"),
         (Slider("high", 0.0, 0.99), "a number"),
         (Steps(-1, len), "None for all"),
         (Text(3), "text in quotes"),
@@ -53,9 +55,11 @@ def test_a_step_stays_in_place_or_at_the_end_and_each_change_draws_once(start, t
 def test_a_story_without_events_leaves_a_line_and_the_lab_goes_on():
     view = partial(views.coverage, corpora.cluster("It rained."), None, "static")
     (line,) = labs.parts(view, {"concepts": "events", "words": 50})
-    assert "no event" in line.html() and "learned" not in line.html()
-    assert (
-        "It rained." in labs.parts(view, {"concepts": "words", "words": 50})[2].html()
+    assert "no event" in line.html(Exhibits()) and "learned" not in line.html(
+        Exhibits()
+    )
+    assert "It rained." in labs.parts(view, {"concepts": "words", "words": 50})[2].html(
+        Exhibits()
     )
 
 
@@ -95,7 +99,9 @@ def test_no_damping_gives_equal_ranks_and_no_correlation(flood):
 
 def test_a_readers_text_stays_text():
     cluster = corpora.cluster("France sued Spain over the <img src=x> bid for $5.")
-    shown = "".join(p.html() for p in views.events(cluster, 9, "top", "distinct", 50))
+    shown = "".join(
+        p.html(Exhibits()) for p in views.events(cluster, 9, "top", "distinct", 50)
+    )
     assert "&lt;img" in shown and "<img" not in shown
 
 
@@ -106,3 +112,22 @@ def test_a_readers_text_stays_text():
 def test_an_answer_is_checked(capsys, answer, reply):
     check(answer, 2 / 3)
     assert capsys.readouterr().out.startswith(reply)
+
+
+def test_an_impossible_damping_stops_the_cell(flood):
+    with pytest.raises(EvsumError, match="less than 1"):
+        labs.parts(partial(views.graph, flood, 60, "element"), {"damping": 1.5})
+
+
+def test_a_live_picture_saves_its_files(flood, tmp_path):
+    for part in views.coverage(flood, 1, "static", concepts="words", words=50):
+        part.html(Exhibits(tmp_path))
+    assert (tmp_path / "figures" / "story-matrix.png").is_file()
+    assert "mmr" in (tmp_path / "tables" / "story-selectors.csv").read_text()
+
+
+def test_rouge_shows_the_words_that_it_scores():
+    flags = {"stem": True, "remove_stop_words": True}
+    ours, theirs, table = views.scored("The ships sank.", "A ship sinks.", **flags)
+    assert "as: ship sink<" in ours.body and "as: ship sink<" in theirs.body
+    assert list(table.body.recall) == [1, 1, 1]
