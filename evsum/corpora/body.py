@@ -6,15 +6,16 @@ A paragraph goes only on clear evidence. One that may be a sentence stays.
 from evsum.corpora import credits, cues, debris, layout
 from evsum.corpora.article import Article
 from evsum.corpora.cues import HAN, finished
-from evsum.corpora.datelines import without_dateline
+from evsum.corpora.datelines import has_dateline, without_dateline
 from evsum.corpora.rules import rule, word_set
+from evsum.language import content_stems, stop_words
 
 LONGEST_HEADLINE = 22  # words, in title case
 LONGEST_PLAIN_HEADLINE = 16  # words, in sentence case
 LONGEST_CHINESE_HEADLINE = 45  # characters
-LONGEST_TERSE = 6  # words: a first line this short is a headline, whatever its verb
 LONGEST_LABEL = 2  # words
 LONGEST_DATELINE = 60  # characters before its agency
+LEAD = 2  # paragraphs that tell again what the headline says
 HEAD = 4  # paragraphs: captions and teasers may come before the dateline
 
 SUBJECT_STARTS = word_set("The A An He She It They We")
@@ -40,12 +41,11 @@ def is_narrative(paragraph: str) -> bool:
     has_article = words[0] in SUBJECT_STARTS or "the" in words or "that" in words
     if has_article and any(map(cues.is_past_verb, words[1:])):
         return True
-    is_terse = len(words) <= LONGEST_TERSE and cues.AUXILIARIES.isdisjoint(words)
-    return not is_terse and bool(NARRATIVE.search(paragraph))
+    return bool(NARRATIVE.search(paragraph))
 
 
 def is_headline(paragraph: str) -> bool:
-    """Whether an article's first paragraph is clearly its headline."""
+    """Whether an article's first paragraph has the form of a headline."""
     if paragraph.startswith("# "):
         return True
     if paragraph.count(" ") >= LONGEST_HEADLINE or layout.BULLET.match(paragraph):
@@ -65,8 +65,31 @@ def is_headline(paragraph: str) -> bool:
     return bool(TERSE_HEADLINE.match(paragraph))
 
 
-def is_subhead(paragraph: str, among_capitals: bool) -> bool:
-    """Whether a paragraph without a stop is clearly a label, and no sentence."""
+def may_be_sentence(headline: str, language: str) -> bool:
+    """Whether a headline lacks only a stop: `Prices rise`, not `Storm hits port`."""
+    first, *others = words = headline.split()
+    if first == "#" or finished(headline) or cues.in_title_case(words):
+        return False
+    is_plural = first.endswith("s") and not first.endswith(("'s", "’s", "ss"))
+    needs_no_article = is_plural or cues.is_opener(first, language)
+    has_tense = any(w in cues.PRESENT or cues.is_past_verb(w) for w in others)
+    ends_in_adverb = words[-1] in stop_words(language) - cues.PREPOSITIONS
+    return needs_no_article or has_tense or ends_in_adverb
+
+
+def is_confirmed(headline: str, below: list[str], language: str) -> bool:
+    """Whether a headline stands above a credit, a dateline, or its own words again."""
+    if credits.credit(below[0]) or has_dateline(below[0]):
+        return True
+    own = set(content_stems(headline, language))
+    repeated = own.intersection(content_stems(" ".join(below), language))
+    return len(repeated) > len(own) / 2
+
+
+def is_subhead(paragraph: str, among_capitals: bool = False) -> bool:
+    """Whether a paragraph is clearly a label, and no sentence."""
+    if finished(paragraph):
+        return False
     if paragraph.startswith("# "):
         return True
     if paragraph.count(" ") >= LONGEST_HEADLINE or layout.BULLET.match(paragraph):
@@ -94,25 +117,28 @@ def has_prose(paragraphs: list[str]) -> bool:
     return sum(with_stops) > sum(without_stops)
 
 
-def is_heading(paragraph: str, title: str | None) -> bool:
-    """Whether a paragraph above the lead is the known title again, or a label."""
-    is_label = not finished(paragraph) and is_subhead(paragraph, among_capitals=False)
-    return is_label or paragraph == title
+def without_head(
+    paragraphs: list[str], known: Article, language: str
+) -> tuple[list[str], Article]:
+    """Paragraphs less the headline and the credits at the top, and what those say.
 
-
-def without_head(paragraphs: list[str], known: Article) -> tuple[list[str], Article]:
-    """Paragraphs less the headline and the credits at the top, and what those say."""
+    A headline that may be the first sentence becomes the title, and stays as well.
+    """
     kept: list[str] = []
     for n, paragraph in enumerate(paragraphs):
         if len(kept) >= HEAD or any(map(finished, kept[1:])):
             return kept + paragraphs[n:], known
+        below = paragraphs[n + 1 : n + 1 + LEAD]
         if (credit := credits.credit(paragraph)) is not None:
             known = known.filled_from(credit)
         elif kept:
             kept.append(paragraph)
-        elif not known.title and len(paragraphs) > 1 and is_headline(paragraph):
+        elif not known.title and below and is_headline(paragraph):
             known = known._replace(title=paragraph.removeprefix("# "))
-        elif not is_heading(paragraph, known.title):
+            is_doubtful = may_be_sentence(paragraph, language)
+            if is_doubtful and not is_confirmed(paragraph, below, language):
+                kept.append(paragraph)
+        elif paragraph != known.title and not is_subhead(paragraph):
             kept.append(paragraph)
     return kept, known
 
@@ -125,17 +151,17 @@ def without_foot(paragraphs: list[str], known: Article) -> tuple[list[str], Arti
     return paragraphs, known
 
 
-def body(article: Article) -> tuple[list[str], Article]:
+def body(article: Article, language: str) -> tuple[list[str], Article]:
     """An article's paragraphs, and the article with all that its head says of it."""
     paragraphs = [
         paragraph
         for paragraph in layout.paragraphs(article.text)
         if not debris.is_notice(paragraph) and not debris.is_caption(paragraph)
     ]
-    kept, known = without_foot(*without_head(paragraphs, article))
+    kept, known = without_foot(*without_head(paragraphs, article, language))
     if kept and has_prose(kept):
         capitals = article.text.isupper()
-        paragraphs = [p for p in kept if finished(p) or not is_subhead(p, capitals)]
+        paragraphs = kept[:1] + [p for p in kept[1:] if not is_subhead(p, capitals)]
         article = known
     found = []
     for n, paragraph in enumerate(paragraphs):

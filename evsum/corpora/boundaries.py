@@ -20,7 +20,8 @@ BESIDE_NAME = word_set("Sen St Ste Ft Dept Univ Assn Sec Gens Ald Lib Dem Intl N
 
 INITIALS = rule(r"^[^\W\d_](?:\.[^\W\d_])*$", "U.S")
 LETTER_AS_LABEL = rule(
-    r"\b(?:[Pp]lan|[Vv]itamin|[Hh]epatitis|War|Group|Serie|Terminal|Malcolm) [A-Z]\.$",
+    r"\b(?:[Pp]lan|[Vv]itamin|[Hh]epatitis|War|Group|Serie|Terminal|Malcolm) [A-Z]\.$"
+    r"|\b(?:am|was|do|did|have|had|will|would|can|could|than) I\.$",
     "They had no plan B.",
 )
 NO_VOWELS = rule(r"^[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,4}$", "Cllr")
@@ -29,7 +30,7 @@ REPORTER = rule(r"[A-Z][a-z]+ (?:said|told|added)\b", "Pell said")
 NUMBER_AS_LABEL = rule(
     r"\b(?:Platz|Rang|Gleis|Nummer|Nr\.|Seite|Artikel|Formel) \d+\.$", "auf Platz 3."
 )
-YEAR_SIGN = rule(r"\d{4} ?[rг]\.$", "w 2020 r.")
+UNIT = rule(r"(?:\d{4} ?[rг]|\d ?h| руб| долл)\.$", "w 2020 r.")
 TIME_AS_OPENING = rule(
     r"(?i)(?:^\W*|\b(?:that|but|and|when|said|then|day),? )(?:just |shortly )?"
     r"(?:at|by|around|about|before|after|from|until|since|between)(?: \S+){2,4}$",
@@ -125,8 +126,8 @@ def ends_in_other(word: str, before: str, after: str, language: str) -> bool:
         if NUMBER_AS_LABEL.search(before):
             return True
         return opens(after, language) and not BEFORE_ORDINAL.search(before)
-    if YEAR_SIGN.search(before):
-        return after[0].isupper()
+    if UNIT.search(before):
+        return after.lstrip(cues.OPENING_MARKS + " ")[:1].isupper()
     if word in cues.TITLES:
         return False
     if after[0].isdigit():

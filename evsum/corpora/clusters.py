@@ -50,7 +50,7 @@ def check_limits(texts: Collection[str], id: str) -> None:
 
 def document(name: str, article: Article, language: str) -> Document:
     """An article's sentences, with its title, date, source and address."""
-    paragraphs, known = body(article)
+    paragraphs, known = body(article, language)
     lines = splitting.sentences_in(paragraphs, language)
     sentences = tuple(Sentence(line, name, n) for n, line in enumerate(lines))
     return Document(name, sentences, known.title, known.date, known.source, known.url)

@@ -8,7 +8,6 @@ from evsum.corpora.rules import rule, word_set
 LONGEST = 250  # characters
 MOST_LOWER_CASE = 8  # words
 DAYS = cues.WEEKDAYS | word_set("Christmas Easter Year Election")
-PRESENT = word_set("is are will may can must")
 
 FIELD = rule(
     r"(?i)(?P<name>title|headline|date|published|source|url|link|author|byline): +"
@@ -41,7 +40,7 @@ def is_sentence(line: str) -> bool:
     """Whether a line has a full stop of its own or a verb, as no credit does."""
     has_stop = cues.finished(line) and not LAST_ABBREVIATION.search(line)
     words = line.split()[1:]
-    return has_stop or any(cues.is_past_verb(w) or w in PRESENT for w in words)
+    return has_stop or any(cues.is_past_verb(w) or w in cues.PRESENT for w in words)
 
 
 def is_byline(line: str) -> bool:

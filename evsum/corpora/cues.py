@@ -36,6 +36,7 @@ NOT_OPENERS = word_set(
     "and or to of has had is was will may first third top under side front i"
 )
 AUXILIARIES = word_set("was were has have had did would could said told")
+PRESENT = word_set("is are will may can must")
 PAST_TENSE = rule(
     r"^(?:[a-z]+[^e\W]|[a-z]*(?:gre|cre|fre|ante))ed$", "agreed"
 )  # not "need"

@@ -5,6 +5,7 @@ import re
 from evsum.corpora.rules import rule
 
 LONGEST = 450  # characters: a longer paragraph may hold news too
+ONE_SENTENCE = r"(?!.*[a-z]{3}\. [A-Z])"  # so may a second sentence
 
 ADVERTISEMENT = rule(
     r"(?i:(?:advertisement(?: continue reading[a-z ]*)?"
@@ -14,17 +15,19 @@ ADVERTISEMENT = rule(
 LINK = rule(
     r"(?i:read (?:more|also|next)|(?:see|read) also|also read|watch|don['’]t miss"
     r"|related(?: (?:stor|article|coverage|content|link|news|video)\w*)?)"
-    r" ?[:|](?! [a-z]+ )(?!.*[a-z]{3}\. [A-Z])",  # one headline, and no text after it
+    rf" ?[:|](?! [a-z]+ ){ONE_SENTENCE}",
     "READ MORE: The budget was cut",
 )
 INVITATION = rule(
-    r"Click here (?:to|for)|Share this (?:article|story)|Please enable [Jj]ava"
+    r"(?:Click here (?:to|for)|Share this (?:article|story)"
     r"|(?:Sign up|Subscribe) (?:\w+ )?(?:for|to) (?:our|.{1,60}newsletter)"
-    r"|Follow (?:us|me|her|him|[A-Z@].{1,60}) on (?:Twitter|X|Facebook|Instagram)\b",
+    r"|Follow (?:us|me|her|him|[A-Z@].{1,60}) on (?:Twitter|X|Facebook|Instagram)\b)"
+    + ONE_SENTENCE,
     "Sign up for our daily newsletter.",
 )
 COOKIES = rule(
-    r"(?:We use|This (?:web)?site uses) cookies.*\byour?\b",
+    r"(?:We use|This (?:web)?site uses) cookies.*(?:site|experience|brows|visit|ads)"
+    r"|Please enable [Jj]ava",
     "We use cookies to improve your visit.",
 )
 COPYRIGHT = rule(

@@ -113,5 +113,5 @@ def sentences_in(paragraphs: list[str], language: str) -> list[str]:
 
 def split(text: str, language: str = "en") -> list[str]:
     """The sentences of a plain text's body, each on one line with single spaces."""
-    paragraphs, _ = body(Article(text))
+    paragraphs, _ = body(Article(text), language)
     return sentences_in(paragraphs, language)

@@ -75,13 +75,17 @@ LOOKALIKES = [
     "Two Americans — Ilsa F. Varga and Tom Pell — were freed.",
     "Norvex has agreed to buy Lakeside Financial Inc.",
     "Media source protection laws were struck down.",
+    "LONDON, Paris and Rome bid.",
+    "LONDON, Britain's capital, flooded.",
+    "Russia's TASS -- A state agency -- said so.",
+    "We use cookies in all our desserts, and you can taste it.",
 ]
 
 
 @pytest.mark.parametrize("line", LOOKALIKES)
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_what_looks_like_a_dateline_a_credit_or_a_notice(line, gap):
-    assert split(gap.join(["Deal agreed", line, TEXT])) == [line, *STORY]
+    assert split(gap.join(["Deal Agreed", line, TEXT])) == [line, *STORY]
     assert split(gap.join([TEXT, line, TEXT])) == [*STORY, line, *STORY]
 
 
@@ -90,6 +94,14 @@ def test_what_looks_like_a_dateline_a_credit_or_a_notice(line, gap):
     [
         "Norvex agreed to buy Lakeside on Tuesday, the firms said",
         "Twelve people died in the crash",
+        "Prices rise again",
+        "Prices rise",
+        "Inflation rises again",
+        "Nobody knows why",
+        "Profits fell sharply",
+        "Police arrested the mayor",
+        "Police arrested two men",
+        "Norvex will buy Lakeside",
         "A ferry sank near Dunmere",
         "Norvex has agreed to buy Lakeside Financial Inc.",
     ],
@@ -98,7 +110,7 @@ def test_a_lead_at_the_very_top_is_no_headline(lead):
     assert split(f"{lead}\n\n{TEXT}") == [lead, *STORY]
 
 
-@pytest.mark.parametrize("title", ["Lights go on", "Mayor gives in", "What to ask for"])
+@pytest.mark.parametrize("title", ["Power goes on", "Mayor gives in"])
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_a_headline_may_end_in_a_preposition(title, gap):
     assert split(f"{title}{gap}Power was restored on Monday.") == [
@@ -120,6 +132,12 @@ def test_a_headline_as_wide_as_the_text_below_it(width):
         "Berlin -- ",
         "DUNMERE (KHON2) - ",
         "Hefei, 4 Jun (XINHUA) -- ",
+        "Hefei 16 May TASS -- ",
+        "OSLO/BERN, ",
+        "OSLO, March 3 ",
+        "Washington (CNN)",
+        "Dunmere, NY – ",
+        "BOSTON, Jan. 5, 2024 /PRNewswire/ -- ",
     ],
 )
 def test_a_clear_dateline_goes(dateline):
@@ -142,3 +160,37 @@ def test_entities_in_plain_text():
 )
 def test_a_short_first_line_of_a_sentence_is_no_headline(text):
     assert split(text) == [text.replace("\n", " ")]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Engineers close cracked bridge\n\n",
+        "Prices rise again\nBy Jane Doe\n\n",
+        "Prices rise again\n\nOSLO (AP) -- ",
+    ],
+)
+def test_what_follows_a_doubtful_line_may_show_that_it_is_a_headline(head):
+    assert split(head + TEXT) == STORY
+
+
+def test_a_doubtful_first_line_in_another_language():
+    lines = ["Die Polizei nahm ihn fest", "Der Hafen bleibt zu."]
+    assert split("\n\n".join(lines), "de") == lines
+
+
+def test_news_after_an_invitation_stays():
+    text = "Click here for the map. The dam burst on Monday."
+    assert split(f"{TEXT}\n\n{text}")[-1] == "The dam burst on Monday."
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [
+        ("en", ["So did I.", "Pell disagreed."]),
+        ("fr", ["Il est arrivé à 9 h.", "« Partons ! » a-t-il dit."]),
+        ("ru", ["Это стоило 5 млн руб.", "Рабочие уехали."]),
+    ],
+)
+def test_a_pronoun_or_a_unit_may_end_a_sentence(language, lines):
+    assert split(" ".join(lines), language) == lines

@@ -72,19 +72,19 @@ def marked(text, forms, spaces, rng, escape=html.escape):
 
 def as_text(parts, rng):
     width = rng.randrange(30, 130)
-    return "Bridge closed\n\n" + "\n\n".join(textwrap.fill(p, width) for p in parts)
+    return "Bridge shuts\n\n" + "\n\n".join(textwrap.fill(p, width) for p in parts)
 
 
 def as_html(parts, rng):
     spaces = [" "] * 8 + ["\n  ", "&nbsp;", "<br>"]
     body = makers.paragraphs(marked(part, HTML, spaces, rng) for part in parts)
-    return makers.page(f"<article><h1>Bridge closed</h1>{body}</article>")
+    return makers.page(f"<article><h1>Bridge shuts</h1>{body}</article>")
 
 
 def as_markdown(parts, rng):
     spaces = [" "] * 8 + ["\n", "  \n"]
     body = (marked(part, MARKDOWN, spaces, rng, str) for part in parts)
-    return "\n\n".join(["# Bridge closed", *body, "[^1]: It is not so."])
+    return "\n\n".join(["# Bridge shuts", *body, "[^1]: It is not so."])
 
 
 def as_word(parts, rng):
@@ -93,7 +93,7 @@ def as_word(parts, rng):
         para(marked(part, WORD, spaces, rng, lambda word: run(html.escape(word))))
         for part in parts
     )
-    title = para(run("Bridge closed"), "Title")
+    title = para(run("Bridge shuts"), "Title")
     return makers.word(title + body, rng.choice([makers.USUAL, makers.STRICT]))
 
 
@@ -101,16 +101,14 @@ def as_pdf(parts, rng):
     width = rng.randrange(40, 100)
     lines = [line for part in parts for line in textwrap.wrap(part, width)]
     cut = rng.randrange(2, len(lines) - 1)
-    title = [("Bridge closed", 18, 0)]
+    title = [("Bridge shuts", 18, 0)]
     return makers.pdf([title, *lines[:cut], "1"], [*lines[cut:], "2"])
 
 
 def as_sgml(parts, rng):
     width = rng.randrange(50, 80)
     body = (textwrap.fill(html.escape(part, quote=False), width) for part in parts)
-    return (
-        f"<DOC><HEAD>Bridge closed</HEAD><TEXT>{makers.paragraphs(body)}</TEXT></DOC>"
-    )
+    return f"<DOC><HEAD>Bridge shuts</HEAD><TEXT>{makers.paragraphs(body)}</TEXT></DOC>"
 
 
 FORMATS = {
@@ -131,4 +129,4 @@ def test_sentences_come_back_word_for_word(write, suffix):
         parts = [story[0], " ".join(story[1:4]), " ".join(story[4:])]
         found = makers.document(write(f"a.{suffix}", FORMATS[suffix](parts, rng)))
         assert [sentence.text for sentence in found.sentences] == story, seed
-        assert found.title == "Bridge closed", seed
+        assert found.title == "Bridge shuts", seed
