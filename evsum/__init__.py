@@ -32,6 +32,7 @@ Xu et al. 2006, "Building Document Graphs for Multiple News Articles Summarizati
     §4    the baseline, Centroid            concepts.words.centroid
 
 systems.py pairs each kind of concept with a selector, and summary.py runs the pair.
+Only the budget `cut` selects as the papers do; under `fit`, beyond/briefing selects.
 All that came after the papers is in beyond/, with the default system, `learned`.
 """
 

@@ -29,7 +29,8 @@ class Budget:
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Integral) or self.limit < 1:
             raise EvsumError(
-                f"a budget of {self.limit!r} {self.unit}: give a whole number, 1 or more"
+                f"a budget of {self.limit!r} {self.unit}: "
+                "give a whole number, 1 or more"
             )
 
     def __str__(self) -> str:
@@ -53,7 +54,7 @@ class Budget:
 
     @property
     def words(self) -> int:
-        """The limit in words. In another unit it is taken for 100, which DUC set its 665 bytes to hold."""
+        """The limit in words. For bytes or sentences, assume DUC's usual 100."""
         return self.limit if self.unit == "words" else 100
 
     def cost(self, text: str) -> int:

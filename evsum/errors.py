@@ -2,11 +2,11 @@
 
 
 class EvsumError(ValueError):
-    """Something that the user can put right. The message is one line: the cause, and what to do."""
+    """Something that the user can put right. One line gives the cause and the cure."""
 
 
 class SetupError(EvsumError):
-    """A missing model or a bad setting. It would fail every cluster alike, so it stops a run at once."""
+    """A missing model or a bad setting. It would fail every cluster, so runs stop."""
 
 
 def missing_pipeline(name: str) -> SetupError:

@@ -119,7 +119,7 @@ def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:
 
 
 def selected(matrix: ConceptMatrix, system: System, budget: Budget) -> Selection:
-    """What a system's selector chooses. Only `cut` keeps near duplicates."""
+    """What a selector chooses. Under `cut`, only its own limit on repeats holds."""
     limit = system.repeats if budget.cut else min(system.repeats or 1, NEAR_DUPLICATE)
     if limit:
         selection = without_repeats(system.selector, matrix, budget, limit)

@@ -1,4 +1,4 @@
-"""The vocabulary: sentences make documents, documents make a cluster, and clusters make a corpus."""
+"""The vocabulary: sentences, documents, clusters of documents, and corpora."""
 
 import datetime
 import hashlib
@@ -12,14 +12,13 @@ from evsum.errors import EvsumError
 
 @dataclass(frozen=True)
 class Sentence:
-    """One line of text, with the id of its document and its place there, counted from 0."""
+    """One line of text, with its document's id and its place there, counted from 0."""
 
     text: str
     document: str = ""
     position: int = 0
-    cuts: tuple[
-        tuple[int, str], ...
-    ] = ()  # if trimmed: each offset into `text`, and the words deleted there
+    # If it is trimmed: each offset into `text`, and the words deleted there.
+    cuts: tuple[tuple[int, str], ...] = ()
 
     @property
     def source(self) -> str:
@@ -41,7 +40,7 @@ class Document:
 
 @dataclass(frozen=True)
 class Reference:
-    """A summary to score against, one sentence a line, and the length that its writer was asked for."""
+    """A summary to score against, a sentence a line, and its intended length."""
 
     text: str
     words: int | None = None
@@ -49,7 +48,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class Cluster:
-    """Articles on one story. `model` names a spaCy pipeline to tag them with, in place of the usual one."""
+    """Articles on one story. `model` names a spaCy pipeline, if not the usual one."""
 
     id: str
     documents: tuple[Document, ...] = field(repr=False)
@@ -65,7 +64,7 @@ class Cluster:
         )
 
     def references_for(self, words: int) -> list[str]:
-        """The references of the shortest length that reaches `words`, or else the longest there are."""
+        """The shortest references that reach `words`, or else the longest."""
         lengths = {reference.words or 0 for reference in self.references}
         length = min(
             (n for n in lengths if n >= words), default=max(lengths, default=0)
@@ -77,16 +76,15 @@ class Cluster:
         ]
 
     def digest(self) -> str:
-        """A hash of the sentences and the references."""
-        texts = sorted(part.text for part in self.sentences) + sorted(
-            part.text for part in self.references
-        )
+        """A hash of the articles and the references, in whatever order they come."""
+        articles = ["\n".join(s.text for s in d.sentences) for d in self.documents]
+        texts = sorted(articles) + sorted(each.text for each in self.references)
         return hashlib.sha256("\n".join(texts).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A cluster that is not read yet, so that a worker can read it, and a bad one can fail alone."""
+    """A cluster not yet read, so that a worker can read it, and it can fail alone."""
 
     id: str
     read: Callable[[], Cluster]
@@ -94,7 +92,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Clusters, read one at a time. `words` is the corpus's own summary length, where it has one."""
+    """Clusters, read one at a time. `words` is its own summary length, if any."""
 
     name: str
     entries: Callable[[], Iterator[Entry]] = field(repr=False)

@@ -18,9 +18,9 @@ from companion.fitting import labels
 from companion.fitting.labels import Question
 from evsum.beyond.briefing import defects, evidence
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.defects import DETACHED, IN_CONTEXT, Model, Reader
+from evsum.beyond.briefing.defects import DETACHED, IN_CONTEXT, Critic, Model
 from evsum.beyond.briefing.evidence import Evidence
-from evsum.beyond.briefing.story import Story
+from evsum.beyond.briefing.profile import Profile
 from evsum.beyond.learned.network import logistic
 from evsum.errors import EvsumError
 from evsum.saving import save
@@ -82,22 +82,22 @@ def row(found: Evidence, candidate: int, prefix: str = "") -> Row:
     return {prefix + name: float(value) for name, value in values.items() if value}
 
 
-def evidence_rows(question: Question, story: Story, model: Model) -> Iterator[Row]:
+def evidence_rows(question: Question, story: Profile, model: Model) -> Iterator[Row]:
     """The evidence on each sentence of a question, as the summarizer would see it."""
     sentences = [sentence for sentence, _ in question.answers]
     candidates = Candidates(sentences + question.draft, story)
-    reader = Reader(candidates, model)
+    critic = Critic(candidates, model)
     draft = np.array([range(len(sentences), len(candidates))], int)
     if question.kind == "next":
-        found = reader.traits | evidence.as_next(draft, candidates, reader.traits)
+        found = critic.traits | evidence.as_next(draft, candidates, critic.traits)
     elif question.kind == "ending":
         found = evidence.as_ending(draft, candidates)
     else:
-        found = reader.as_opening
+        found = critic.as_opening
     for n in range(len(sentences)):
         own = row(found, n)
         if question.kind == "next" and "continuity: follows" not in own:
-            own |= row(reader.traits, n, DETACHED)
+            own |= row(critic.traits, n, DETACHED)
         yield own
 
 
@@ -107,7 +107,7 @@ def examples(
     """Each answer with its evidence, with or without that of English word lists."""
     found = []
     for cluster, some in groupby(questions, key=lambda question: question.cluster):
-        story = Story(cluster)
+        story = Profile(cluster)
         story.english = english
         for question in some:
             rows = evidence_rows(question, story, model)

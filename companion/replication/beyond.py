@@ -66,7 +66,7 @@ def for_readers(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
         replace(usual, name=f"no fine for {defect}", fines=Fines(**{defect: 0}))
         for defect in Fines._fields
     ]
-    systems = [usual, *CAUTIONS, *waived]
+    systems: list[System | str] = [usual, *CAUTIONS, *waived]
     return evaluate(systems, corpus, budget="fit", metrics=METRICS[:2], jobs=jobs)
 
 

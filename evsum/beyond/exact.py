@@ -27,7 +27,8 @@ def exact(
     """
     incumbent = search(matrix, budget)
     rows = unpruned(incumbent)
-    if not rows.size:
+    if not rows.size:  # no sentence that fits has any weight
+        incumbent.gap = 0.0
         return incumbent
     costs = incumbent.costs[rows]
     solution = solve(matrix.rows(rows.tolist()), costs, budget.limit, nodes, seconds)

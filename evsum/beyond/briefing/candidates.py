@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from evsum.beyond.briefing.needs import KINDS, needs
-from evsum.beyond.briefing.story import Story, cosine
+from evsum.beyond.briefing.profile import Profile, cosine
 from evsum.language import stems, stop_words, words
 from evsum.text import Sentence
 
@@ -16,7 +16,7 @@ from evsum.text import Sentence
 class Candidates:
     """The sentences that a summary is chosen from. Each is known by its number."""
 
-    def __init__(self, sentences: Sequence[Sentence], story: Story) -> None:
+    def __init__(self, sentences: Sequence[Sentence], story: Profile) -> None:
         self.sentences = sentences
         self.story = story
         self.words = [words(s.text, story.language) for s in sentences]

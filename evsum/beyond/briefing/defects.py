@@ -40,7 +40,7 @@ def risk(logits: np.ndarray) -> np.ndarray:
     return np.logaddexp(0, logits)
 
 
-class Reader:
+class Critic:
     """Foresees the risk of each defect in some candidates."""
 
     def __init__(self, candidates: Candidates, model: Model | None = None) -> None:

@@ -16,9 +16,9 @@ from evsum.beyond.briefing.needs import KINDS
 
 Evidence = dict[str, np.ndarray]
 
-USUAL = 0.7  # a blemish that this share of the candidates have is the text's style
 WEEK = 7  # days
-FEW = 3  # so one blemish in one or two sentences is not
+USUAL = 0.7  # a blemish that this share of the candidates have is the text's style
+FEW = 3  # count at least so many candidates, so that one blemish is never a style
 # Labelled summaries went no further than this, so more counts as this much.
 MOST_SENTENCES = 5
 MOST_WORDS = 100

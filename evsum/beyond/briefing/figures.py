@@ -1,4 +1,4 @@
-"""Figures that change as a story develops, such as a death toll or the size of a bid."""
+"""Figures that change as a story develops, such as a death toll or a bid."""
 
 from functools import lru_cache
 from itertools import combinations
@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.story import LEAD
+from evsum.beyond.briefing.profile import LEAD
 from evsum.corpora.rules import rule
 from evsum.language import stems, stop_words
 
@@ -25,6 +25,7 @@ TOLLS = {
     "missing": "missing unaccounted",
 }
 TOLL = {word: toll for toll, listed in TOLLS.items() for word in listed.split()}
+PEOPLE = {"people", "dead", "deaths", "injured", "missing"}  # after 2000: no year
 NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
 SAME_STATEMENT = 0.25  # the overlap of two sentences that count the same thing
 REACH = 7  # words between a number and the word that makes it a toll
@@ -36,11 +37,11 @@ Figures = dict[str, set[float]]  # what is counted, and the numbers given for it
 
 
 def number(token: str) -> float | None:
-    """The value of a numeral, unless it is a year."""
+    """The value of a number in figures or in words."""
     parts = token.split("-")
     if all(part in SPELT for part in parts):  # twenty-one
         return sum(SPELT[part] for part in parts)
-    if NUMBER.fullmatch(token) and not YEAR.fullmatch(token):
+    if NUMBER.fullmatch(token):
         return float(token.replace(",", ""))
     return None
 
@@ -66,7 +67,9 @@ def counted(tokens: list[str], place: int, end: int) -> str | None:
     if stem in NOT_COUNTS or noun == "of":  # three days, one of them
         return None
     is_noun = noun.isalpha() and noun not in stop_words("en")
-    if toll := nearest_toll(tokens, place):
+    is_fraction = "." in tokens[place] and end == place + 1  # a 7.8 quake
+    toll = nearest_toll(tokens, place)
+    if toll and not is_fraction:
         return toll
     if is_noun:
         return stem
@@ -81,7 +84,7 @@ def figures(text: str) -> Figures:
     for place, token in enumerate(tokens):
         if not token[0].isdigit() and token.partition("-")[0] not in SPELT:
             continue
-        if YEAR.fullmatch(token):
+        if YEAR.fullmatch(token) and not PEOPLE.intersection(tokens[place + 1 :][:1]):
             return {}
         if (value := number(token)) is None:
             continue

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from evsum.beyond.briefing.story import Story
+from evsum.beyond.briefing.profile import Profile
 from evsum.beyond.names import TITLES, is_body_or_place, is_short_form, name_words
 from evsum.corpora.cues import WEEKDAYS, is_opener, is_past_verb
 from evsum.corpora.rules import rule, word_set
@@ -58,7 +58,7 @@ class Need(NamedTuple):
 
 @lru_cache(maxsize=REMEMBERED)
 def names_in(text: str) -> list[str]:
-    """The runs of capitalised words in a sentence, without an opening `The` or `But`."""
+    """The runs of capitalised words in a sentence, less an opening `The` or `But`."""
     first, _, rest = text.partition(" ")
     runs = NAME.findall(rest if first and is_opener(first) else text)
     return [run for run in runs if run.lower() not in NOT_NAMES]
@@ -85,7 +85,7 @@ def role_beside(before: str, after: str) -> bool:
     return previous in TITLES or after.startswith(DESCRIPTIONS)
 
 
-def lacks_its_role(name: str, text: str, story: Story) -> bool:
+def lacks_its_role(name: str, text: str, story: Profile) -> bool:
     """Whether a sentence gives only the name of someone whom the articles describe."""
     parts = name.lower().split()
     if len(parts) not in (2, 3) or is_body_or_place(parts) or TITLES & {*parts}:
@@ -99,7 +99,12 @@ def lacks_its_role(name: str, text: str, story: Story) -> bool:
     return any(role_beside(a[-NEARBY:], b) for a, b in pairwise(between))
 
 
-def needed_names(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
+def mentions(text: str, word: str) -> bool:
+    """Whether a text holds a whole word. Most texts fail the first, quick test."""
+    return word in text and word in WORD.findall(text)
+
+
+def needed_names(text: str, earlier: list[str], story: Profile) -> Iterator[Need]:
     """The names in a sentence that a reader may not know."""
     names = names_in(text)
     lasts = [WORD.findall(name)[-1] for name in names]
@@ -108,7 +113,7 @@ def needed_names(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
         if len(last) == 1 or last.lower() in stop_words(story.language):
             continue
         is_rare = story.english and idf(stem) > RARE
-        introduction = next((each for each in earlier if last in each), None)
+        introduction = next((each for each in earlier if mentions(each, last)), None)
         if introduction:
             yield Need(stem, kind_of_name(name, introduction))
         if is_rare and introduction:
@@ -128,7 +133,7 @@ def noun_phrase(following: list[str]) -> list[str]:
     return following
 
 
-def needed_things(text: str, earlier: list[str], story: Story) -> Iterator[Need]:
+def needed_things(text: str, earlier: list[str], story: Profile) -> Iterator[Need]:
     """The definite noun phrases of an English sentence, each by its likely head."""
     before = " ".join(earlier).lower()
     for match in DEFINITE.finditer(text):
@@ -157,7 +162,7 @@ def needed_things(text: str, earlier: list[str], story: Story) -> Iterator[Need]
         yield from (Need(stem, kind) for kind, holds in kinds.items() if holds)
 
 
-def needs(sentence: Sentence, story: Story) -> set[Need]:
+def needs(sentence: Sentence, story: Profile) -> set[Need]:
     """All that a sentence leaves to the sentences before it."""
     earlier = story.before(sentence)
     found = set(needed_names(sentence.text, earlier, story))

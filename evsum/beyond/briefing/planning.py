@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing.defects import Reader
+from evsum.beyond.briefing.defects import Critic
 from evsum.beyond.search import highest
 from evsum.errors import EvsumError
 
@@ -24,7 +24,11 @@ PRECISION = 6  # decimals of a score that count, so that ties are ties on any ma
 
 
 class Fines(NamedTuple):
-    """What each defect costs, in words, for a risk of 1."""
+    """What each defect costs, in words, for a risk of 1.
+
+    The last five are in proportion to how much each risk lowered the odds that a
+    model reader would send a summary. The first two were set by trial.
+    """
 
     debris: float = 150
     opening: float = 80
@@ -35,9 +39,14 @@ class Fines(NamedTuple):
     missing: float = 130
 
     def for_a_query(self) -> "Fines":
-        """The fines of a reader who asks about one topic, not for the main news."""
+        """The fines of a reader who asks about one topic, not for the main news.
+
+        The opening need only stand alone, so its fine is lowered twice.
+        """
         lenient = self.scaled(QUERY_CAUTION)
-        return lenient._replace(opening=lenient.opening / 4, filler=0, missing=0)
+        return lenient._replace(
+            opening=QUERY_CAUTION * lenient.opening, filler=0, missing=0
+        )
 
     def scaled(self, factor: float) -> "Fines":
         """The fines of a reader who is so many times as demanding."""
@@ -59,7 +68,7 @@ class Draft(NamedTuple):
 class Planner:
     """The search for the best summary of some candidates."""
 
-    reader: Reader
+    critic: Critic
     fines: Fines
     covers: np.ndarray  # candidates by concepts
     worth: np.ndarray  # of each concept, in words
@@ -68,14 +77,14 @@ class Planner:
     clashes: np.ndarray  # the pairs that may not both be used
 
     @cached_property
-    def tolls(self) -> np.ndarray:
+    def fixed_costs(self) -> np.ndarray:
         """Each candidate's price, and its fine as debris."""
-        return self.prices + self.fines.debris * self.reader.debris
+        return self.prices + self.fines.debris * self.critic.debris
 
     def openings(self) -> np.ndarray:
         """What each candidate earns as the first sentence."""
-        fine = self.fines.opening * self.reader.opening
-        return self.covers @ self.worth - self.tolls - fine
+        fine = self.fines.opening * self.critic.opening
+        return self.covers @ self.worth - self.fixed_costs - fine
 
     def best_opening(self) -> int:
         """The candidate that earns most as the first sentence."""
@@ -84,14 +93,14 @@ class Planner:
     def continuations(self, drafts: np.ndarray) -> np.ndarray:
         """What each candidate earns after each draft; -inf where it may not stand."""
         uncovered = self.worth * (1 - self.covers[drafts].max(axis=1))
-        risks = self.reader.after(drafts)
+        risks = self.critic.after(drafts)
         fine = sum(getattr(self.fines, name) * risks[name] for name in risks)
-        gains = uncovered @ self.covers.T - self.tolls - fine
+        gains = uncovered @ self.covers.T - self.fixed_costs - fine
         gains[self.clashes[drafts].any(axis=1)] = -np.inf
         if self.fines.repeat:
             gains[risks["repeat"] > LIKELY] = -np.inf
         if self.fines.order and drafts.shape[1] > 1:  # after the opening, time runs on
-            gains[self.reader.candidates.days[drafts[:, -1]] < 0] = -np.inf
+            gains[self.critic.candidates.days[drafts[:, -1]] < 0] = -np.inf
         return gains
 
     def extensions(
@@ -102,7 +111,7 @@ class Planner:
         gains = self.continuations(drafts) if drafts.size else self.openings()[None]
         rooms = np.array([[draft.room] for draft in beam]) - self.costs
         earned = np.array([[draft.earned] for draft in beam]) + gains
-        scores = earned - self.fines.missing * self.reader.missing(drafts)
+        scores = earned - self.fines.missing * self.critic.missing(drafts)
         scores = scores.round(PRECISION)
         improves = scores > np.array([[draft.score] for draft in beam])
         parents, nexts = np.nonzero(improves & (rooms >= 0) & ~barred)

@@ -1,16 +1,18 @@
-"""The sentences that are worth a closer look: heavy ones, and those that open articles."""
+"""The sentences that are worth a closer look: heavy ones, and articles' leads."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing.story import LEAD
+from evsum.beyond.briefing.profile import LEAD
 from evsum.beyond.search import highest
+from evsum.language import length
 from evsum.selection.steps import Selection
 
 RIVALS = 8  # sentences listed at each greedy step
 OVERHEAD = 5  # words added to each length, so that scraps do not look dense
+WORDS_A_STEP = 10  # of the budget, for each further sentence down the articles
 BEST_ARTICLES = 4  # these have their whole leads listed
 MORE_ARTICLES = 12  # and these their first sentences
 
@@ -22,9 +24,13 @@ class Survey(NamedTuple):
     rate: float
 
 
-def survey(empty: Selection, lengths: np.ndarray, words: float) -> Survey:
+def survey(empty: Selection, words: float) -> Survey:
     """Take so many words greedily, by gain per word, and note the runners-up."""
     matrix = empty.matrix
+    lengths = empty.costs
+    if empty.budget.unit != "words":
+        language = empty.budget.language
+        lengths = np.array([length(s.text, language) for s in matrix.sentences])
     uncovered = matrix.weights.copy()
     fits = empty.costs <= empty.room
     rows: set[int] = set()
@@ -56,7 +62,7 @@ def leads(empty: Selection, words: float) -> set[int]:
 
 def depth(words: float, articles: int) -> float:
     """How far down each article to look: further for few articles and many words."""
-    return LEAD + words / 10 / articles
+    return LEAD + words / WORDS_A_STEP / articles
 
 
 def usable(empty: Selection, rows: Iterable[int]) -> list[int]:

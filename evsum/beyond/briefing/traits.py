@@ -7,7 +7,7 @@ import math
 from functools import cache
 
 from evsum import resources
-from evsum.beyond.briefing.story import LEAD, Story
+from evsum.beyond.briefing.profile import LEAD, Profile
 from evsum.corpora.cues import CLOSING_MARKS, finished, is_past_verb
 from evsum.corpora.rules import rule
 from evsum.text import Sentence
@@ -60,7 +60,7 @@ def is_credit(text: str) -> bool:
     return text.startswith("(") or not finished(text)
 
 
-def blemishes(sentence: Sentence, story: Story) -> Traits:
+def blemishes(sentence: Sentence, story: Profile) -> Traits:
     """Signs that a sentence is cut off, glued to something, or a caption."""
     text = sentence.text
     written = text.split() or [""]
@@ -135,7 +135,7 @@ def place(sentence: Sentence) -> Traits:
     }
 
 
-def topic(sentence: Sentence, stems: set[str], story: Story) -> Traits:
+def topic(sentence: Sentence, stems: set[str], story: Profile) -> Traits:
     """How much a sentence shares with the other articles, and with their leads."""
     own = story.article[sentence.document]
     others = max(1, len(story.articles) - 1)

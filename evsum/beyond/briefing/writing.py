@@ -7,13 +7,12 @@ import numpy as np
 
 from evsum.beyond.briefing import figures, shortlist
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.defects import Reader
+from evsum.beyond.briefing.defects import Critic
 from evsum.beyond.briefing.evidence import WEEK
 from evsum.beyond.briefing.planning import Fines, Planner
-from evsum.beyond.briefing.story import Story
+from evsum.beyond.briefing.profile import Profile
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.language import length
 from evsum.selection.steps import Selection
 from evsum.text import Cluster, Document
 
@@ -58,20 +57,32 @@ def fines_for(fines: Fines, words: int) -> Fines:
     )
 
 
-def clashes(reader: Reader, conflicts: np.ndarray) -> np.ndarray:
+def clashes(critic: Critic, conflicts: np.ndarray) -> np.ndarray:
     """The pairs that never both appear, whatever they would add.
 
     They are near duplicates, disagree on a figure, or name weekdays of two weeks.
     """
-    candidates = reader.candidates
-    weekday = reader.traits.get("grammar: holds weekday", np.zeros(len(candidates))) > 0
+    candidates = critic.candidates
+    weekday = critic.traits.get("grammar: holds weekday", np.zeros(len(candidates))) > 0
     two_weeks = np.outer(weekday, weekday) & (abs(candidates.days) >= WEEK)
     itself = np.eye(len(candidates), dtype=bool)
     return itself | (candidates.overlap >= NEAR_DUPLICATE) | conflicts | two_weeks
 
 
-def union_short_of_all(*flaws: np.ndarray) -> np.ndarray:
-    """The candidates that have any of these flaws. One that bars all is overlooked."""
+def prices(
+    candidates: Candidates, corrections: np.ndarray, budget: Budget, all_fit: bool
+) -> np.ndarray:
+    """What each candidate must earn to be worth its place. A reward lowers it."""
+    price = np.where(corrections.any(axis=0), -CORRECTION, 0.0)
+    if budget.unit == "sentences":
+        price += LENGTH_PRICE * candidates.lengths
+    if budget.unit == "sentences" or all_fit:
+        price -= EAGERNESS
+    return price
+
+
+def barred_by(*flaws: np.ndarray) -> np.ndarray:
+    """Bar the candidates with each flaw in turn, unless that would leave none."""
     barred = np.zeros_like(flaws[0])
     for flawed in flaws:
         if not (barred | flawed).all():
@@ -89,44 +100,42 @@ def brief(
     """Select and order sentences. `nominees` are rows to choose from, beside leads."""
     summary = Selection(matrix, budget)
     words = expected_words(budget)
-    lengths = np.array([length(s.text, budget.language) for s in matrix.sentences])
-    survey = shortlist.survey(summary, lengths, words)
-    all_fit = shortlist.all_fit(summary)
-    rows = shortlist.shortlist(
-        summary, survey.rows if nominees is None else nominees, words
-    )
+    survey = shortlist.survey(summary, words)
+    heavy = survey.rows if nominees is None else nominees
+    rows = shortlist.shortlist(summary, heavy, words)
     if not rows:
         return Briefing(summary, ())
 
-    story = Story(cluster)
+    story = Profile(cluster)
     candidates = Candidates([matrix.sentences[row] for row in rows], story)
-    reader = Reader(candidates)
+    critic = Critic(candidates)
     conflicts = figures.conflicts(candidates)
     corrections = figures.corrections(candidates, conflicts)
+    all_fit = shortlist.all_fit(summary)
     covers = matrix.covers[rows]
     concepts = np.flatnonzero(np.bincount(covers.indices))
-    counts_sentences = budget.unit == "sentences"
-    prices = counts_sentences * LENGTH_PRICE * lengths[rows]
-    prices -= CORRECTION * corrections.any(axis=0)
     planner = Planner(
-        reader,
+        critic,
         fines_for(fines, words),
         covers=covers[:, concepts].toarray(),
         worth=matrix.weights[concepts] / survey.rate,
         costs=summary.costs[rows],
-        prices=prices - EAGERNESS * (all_fit or counts_sentences),
-        clashes=clashes(reader, conflicts),
+        prices=prices(candidates, corrections, budget, all_fit),
+        clashes=clashes(critic, conflicts),
     )
 
     # The best opening says which story this is.
     strays = story.strays(candidates.sentences[planner.best_opening()].document)
     stray_ids = {document.id for document in strays}
-    barred = union_short_of_all(
-        np.array([sentence.document in stray_ids for sentence in candidates.sentences]),
-        reader.debris > (CERTAIN if all_fit else DOUBTFUL),
-        reader.cut_off & (not all_fit),
-        corrections.any(axis=1),
-    )
+    is_stray = np.array([s.document in stray_ids for s in candidates.sentences])
+    is_outdated = corrections.sum(axis=1) > 0
+    if all_fit:
+        barred = barred_by(is_stray, critic.debris > CERTAIN, is_outdated)
+    else:
+        barred = barred_by(
+            is_stray, critic.debris > DOUBTFUL, critic.cut_off, is_outdated
+        )
+
     if all_fit and len(story.articles) == 1:
         order = np.flatnonzero(~barred).tolist()
     else:

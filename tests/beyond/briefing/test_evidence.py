@@ -6,7 +6,7 @@ import pytest
 from evsum.beyond.briefing import evidence, needs, traits
 from evsum.beyond.briefing.candidates import Candidates
 from evsum.beyond.briefing.figures import NUMBER, TOKEN, YEAR, disagreements, figures
-from evsum.beyond.briefing.story import Story
+from evsum.beyond.briefing.profile import Profile
 from tests.helpers import cluster_of
 
 
@@ -56,19 +56,19 @@ def test_each_pattern_is_in_its_example(pattern):
 )
 def test_what_a_sentence_needs(earlier, text, need):
     cluster = cluster_of([earlier, text])
-    assert need in needs.needs(cluster.sentences[1], Story(cluster))
+    assert need in needs.needs(cluster.sentences[1], Profile(cluster))
 
 
 def test_a_sentence_that_introduces_its_subjects_needs_nothing():
     cluster = cluster_of(["A ferry sank.", "Police held Captain Ada Lind this week."])
-    assert needs.needs(cluster.sentences[1], Story(cluster)) == set()
+    assert needs.needs(cluster.sentences[1], Profile(cluster)) == set()
 
 
 def test_evidence_after_two_drafts():
     cluster = cluster_of(
         ["Captain Ada Lind lost a ferry.", "Fog hid a ferry.", "Lind blamed fog."]
     )
-    candidates = Candidates(cluster.sentences, Story(cluster))
+    candidates = Candidates(cluster.sentences, Profile(cluster))
     found = evidence.as_next(np.array([[0], [1]]), candidates, {})
     assert found["unmet: person"][:, 2].tolist() == [0, 1]
     assert found["continuity: follows"][:, 2].tolist() == [False, True]
@@ -84,6 +84,7 @@ def test_evidence_after_two_drafts():
         ("The death toll rose to 1,200 on Friday.", {"dead": {1200}}),
         ("The toll from the sinking of a ferry off Karsk rose to 31.", {"dead": {31}}),
         ("Twenty-one people are now known to have died.", {"dead": {21}}),
+        ("A 7.8 quake killed 2000 people.", {"quak": {7.8}, "dead": {2000}}),
         ("The flood destroyed 300 homes.", {"home": {300}}),
         ("Norvex offered $4.5 billion.", {"$": {4.5e9}}),
         ("A 41-year-old man died after three days.", {}),

@@ -6,8 +6,8 @@ import pytest
 from evsum import corpora
 from evsum.beyond.briefing import planning
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.defects import Reader
-from evsum.beyond.briefing.story import Story
+from evsum.beyond.briefing.defects import Critic
+from evsum.beyond.briefing.profile import Profile
 
 STORY = corpora.load("sample")["flood"]
 SIZE = 6
@@ -19,7 +19,7 @@ def score(planner, order):
     earned = planner.openings()[order[0]]
     for draft, sentence in zip(drafts[1:], order[1:], strict=True):
         earned += planner.continuations(draft)[0, sentence]
-    missing = planner.reader.missing(drafts[-1])[0, order[-1]]
+    missing = planner.critic.missing(drafts[-1])[0, order[-1]]
     return earned - planner.fines.missing * missing
 
 
@@ -29,7 +29,7 @@ def test_a_wide_beam_finds_what_brute_force_does(seed, monkeypatch):
     random = np.random.default_rng(seed)
     sentences = [STORY.sentences[n] for n in random.permutation(20)[:SIZE]]
     planner = planning.Planner(
-        Reader(Candidates(sentences, Story(STORY))),
+        Critic(Candidates(sentences, Profile(STORY))),
         planning.Fines().scaled(0.1),
         covers=(random.random((SIZE, 30)) < 0.3) * 1.0,
         worth=10 * random.random(30),

@@ -77,7 +77,7 @@ def test_debris_stays_out_though_it_comes_first(debris, words):
 
 
 def test_a_second_lead_does_not_retell_the_first():
-    retold = "A ferry with 90 people on board went down near Karsk on Monday, officials said."
+    retold = "A ferry with 90 people on board went down near Karsk on Monday."
     found = lines(cluster_of([LEAD, *BODY[:2]], [retold, *BODY[2:]]), 70)
     assert len({LEAD, retold} & set(found)) == 1
 

@@ -72,8 +72,8 @@ def centroid(articles: Sequence[Article]) -> Keywords:
     return unit(total)
 
 
-class Story:
-    """A cluster's different articles, and how widely they share each stem."""
+class Profile:
+    """A story's different articles, and how widely they share each stem."""
 
     def __init__(self, cluster: Cluster) -> None:
         self.language = cluster.language
