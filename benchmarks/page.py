@@ -140,7 +140,8 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
     )
     for name, seconds, rouge_2 in table[["System", "s", "ROUGE-2"]].to_numpy():
         place = (seconds, rouge_2)
-        ax.annotate(name, place, (0, 7), textcoords="offset points", ha="center")
+        shift = (0, 7) if name in SYSTEMS else (0, -15)  # ours above, and theirs below
+        ax.annotate(name, place, shift, textcoords="offset points", ha="center")
     ax.set(
         xscale="log",
         xlabel=f"seconds for {corpus}, one core",

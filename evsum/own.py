@@ -29,29 +29,38 @@ class Writer:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     def write(self, cluster: Cluster, budget: Budget) -> str:
-        """The function's summary. What it raises passes through, with a note."""
+        """The function's summary. What it raises passes through, with a note.
+
+        It is told only of words, so a budget in sentences is applied here.
+        """
         texts = [
             "\n".join(sentence.text for sentence in document.sentences)
             for document in cluster.documents
         ]
         try:
-            return as_text(self.function(texts, budget.words, **self.settings))
+            text = as_text(self.function(texts, budget.words, **self.settings))
         except Exception as error:
             error.add_note(
                 f"evsum called function(texts, words) on the cluster {cluster.id!r}"
             )
             raise
+        if budget.unit != "sentences":
+            return text
+        return "\n".join(budget.clip(sentences_of(text, cluster)))
 
     def summarize(self, cluster: Cluster, budget: Budget) -> Summary:
         """The same as a Summary. A sentence that no article has is the function's."""
+        written = sentences_of(self.write(cluster, budget), cluster)
+        kept = budget.clip(written)
+        if not budget.cut and kept != written[: len(kept)]:
+            kept.pop()  # it was cut short
+        if not kept:
+            raise EvsumError(f"{self.name} wrote no sentence that fits in {budget}")
         known = {sentence.text: sentence for sentence in reversed(cluster.sentences)}
-        chosen: list[Sentence] = []
-        for line in self.write(cluster, budget).splitlines():
-            whole = [line] if line in known else []
-            for text in whole or splitting.sentences(line, cluster.language):
-                chosen.append(known.get(text) or Sentence(text, self.name, len(chosen)))
-        if not chosen:
-            raise EvsumError(f"{self.name} returned an empty summary")
+        chosen = [
+            known.get(text) or Sentence(text, self.name, place)
+            for place, text in enumerate(kept)
+        ]
         if new := tuple(each for each in chosen if each.text not in known):
             documents = (*cluster.documents, Document(self.name, new))
             cluster = replace(cluster, documents=documents)
@@ -62,6 +71,18 @@ class Writer:
         system = System(self.name, lambda cluster: matrix)
         steps = tuple(selection.steps)
         return Summary(tuple(chosen), steps, system, budget, cluster, matrix)
+
+
+def sentences_of(text: str, cluster: Cluster) -> list[str]:
+    """A summary's sentences. A line that is one of the cluster's stays whole."""
+    known = {sentence.text for sentence in cluster.sentences}
+    found = []
+    for line in filter(str.strip, text.splitlines()):
+        if line in known:
+            found.append(line)
+        else:
+            found += splitting.sentences(line, cluster.language)
+    return found
 
 
 def as_text(summary: object) -> str:

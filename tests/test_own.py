@@ -94,6 +94,20 @@ def test_what_a_file_prints_stays_out_of_the_results(capsys):
     ]
 
 
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [
+        ({"sentences": 1}, "A ferry sank on Monday."),
+        ({"words": 7}, "A ferry sank on Monday."),
+        ({"words": 7, "budget": "cut"}, "A ferry sank on Monday.\nThe crew"),
+    ],
+)
+def test_a_function_is_held_to_the_budget(options, text):
+    assert (
+        evsum.summarize(TEXT, system=lambda texts, words: TEXT, **options).text == text
+    )
+
+
 def test_a_functions_own_words_are_not_put_down_to_an_article():
     def bart(texts, words):
         return "The crew survived it. Nobody died."

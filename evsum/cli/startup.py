@@ -11,7 +11,8 @@ from importlib import import_module
 from importlib.util import LazyLoader, find_spec, module_from_spec
 
 # Python looks for garbage after every 700 new objects, and imports make almost none.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# With ten times this number, spaCy's garbage would double the memory that is used.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 SELDOM_USED = (
     # Importing scipy.sparse would load all of numpy, its Fortran tools too.
     "numpy.f2py",

@@ -16,6 +16,7 @@ from evsum.errors import EvsumError
 
 Row = dict[str, Any]  # by plain column name; an empty cell is None
 DELIMITERS = ",;\t|"
+QUOTED_NAME = re.compile('"[^"]*"')
 LONGEST_NAME = 200  # characters
 PARQUET_BATCH = 64  # rows
 SEPARATOR = "|||||"  # between the articles of a Multi-News record
@@ -52,11 +53,11 @@ def cell_value(text: str) -> Any:
     return text
 
 
-def csv_cells(record: str, delimiter: str) -> list[str]:
-    """The cells of one CSV record."""
+def csv_cells(record: str, delimiter: str, strict: bool = True) -> list[str]:
+    """The cells of one CSV record. If `strict`, a stray quotation mark is an error."""
     csv.field_size_limit(reading.MOST_BYTES)
     reader = csv.reader(
-        [record], delimiter=delimiter, strict=True, skipinitialspace=True
+        [record], delimiter=delimiter, strict=strict, skipinitialspace=True
     )
     return next(reader, [])
 
@@ -64,8 +65,8 @@ def csv_cells(record: str, delimiter: str) -> list[str]:
 def csv_header(path: Path, source: Iterator[str]) -> tuple[list[str], str]:
     """The column names and the delimiter. A title may stand above them."""
     for line in source:
-        delimiter = max(DELIMITERS, key=line.count)
-        names = [columns.plain(name.strip(' "\n')) for name in line.split(delimiter)]
+        delimiter = max(DELIMITERS, key=QUOTED_NAME.sub("", line).count)
+        names = list(map(columns.plain, csv_cells(line, delimiter, strict=False)))
         if columns.has_texts(names):
             return names, delimiter
     raise EvsumError(

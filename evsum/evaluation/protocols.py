@@ -1,7 +1,7 @@
 """Named settings for ROUGE and the budget, to score as the papers did."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from evsum.budget import Budget
@@ -20,7 +20,8 @@ MEASURE_NAMES = {"recall": "recall", "precision": "precision", "f": "F1"}
 class Protocol:
     """How a paper scored, with the Perl ROUGE.
 
-    `bytes` replaces `words`: on every corpus, or on the one that `bytes_on` names.
+    Its own length is `bytes` if that is given, or else `words`. With `bytes_on`, the
+    bytes are for that corpus alone, where they outrank the corpus's own length.
     """
 
     name: str
@@ -42,14 +43,19 @@ class Protocol:
         language: str = "en",
     ) -> Budget:
         """The limit: `words`, or else the corpus's own length, or else ours."""
-        language = language_code(language)
-        named = corpus is not None and corpus.name == self.bytes_on
-        if words is None and corpus and not named:
-            words = corpus.words
-        if words is None and self.bytes and (named or not self.bytes_on):
-            limit = Budget(self.bytes, "bytes", language=language)
+        corpus_words = corpus.words if corpus else None
+        is_bytes_corpus = corpus is not None and corpus.name == self.bytes_on
+        if words is not None:
+            limit = Budget(words)
+        elif self.bytes and is_bytes_corpus:
+            limit = Budget(self.bytes, "bytes")
+        elif corpus_words:
+            limit = Budget(corpus_words)
+        elif self.bytes and not self.bytes_on:
+            limit = Budget(self.bytes, "bytes")
         else:
-            limit = Budget(self.words if words is None else words, language=language)
+            limit = Budget(self.words)
+        limit = replace(limit, language=language_code(language))
         return limit.under("cut" if self.cut else "fill")
 
     def score(

@@ -65,6 +65,8 @@ def contents(source):
             ),
         ),
         ("a.csv", ROWS),
+        ("a.csv", f'id;"a, b, c, d, e";text;summary\ncafé;;{A}|||||{B};"{SUMMARY}"'),
+        ("a.csv", f'id,"a, b",text,summary\ncafé,,"{A}|||||{B}","{SUMMARY}"'),
         (
             "a.csv",
             "Stories of 2026\n\nID; Document; Summary\n;;\n"
