@@ -58,13 +58,15 @@ def summarize(args: Namespace) -> int:
             "see evsum summarize --help"
         )
     check_jobs(args.jobs)
-    corpus = (
-        api.read_corpus(args.corpus, args.language, args.model) if args.corpus else None
-    )
-    words = (corpus and corpus.words) or 100 if args.words is None else args.words
-    api.make_budget(
-        Budget(words), args.sentences, args.budget
-    )  # a bad one fails once, not for each cluster
+    corpus = None
+    words = Budget().limit
+    if args.corpus:
+        corpus = api.read_corpus(args.corpus, args.language, args.model)
+        words = corpus.words or words
+    if args.words is not None:
+        words = args.words
+    # A bad budget fails here once, and not for each cluster.
+    api.make_budget(Budget(words), args.sentences, args.budget)
     system = api.adjust(args.system, args.trim, args.query)
     options = {
         "words": words,
