@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
-from evsum.corpora import inline, layout
+from evsum.corpora import credits, inline, layout
 from evsum.corpora.article import Article, one_line
 from evsum.corpora.cues import awaits_name, finished
 from evsum.corpora.rules import rule, word_set
@@ -88,14 +88,14 @@ def prose_size(element: HtmlElement) -> int:
 
 def settle(tree: HtmlElement) -> None:
     """Take out of a tree what a reader does not see as its text."""
-    classes = inline.unseen_classes(tree)
+    unseen, raising = inline.styled_classes(tree)
     etree.strip_elements(tree, *inline.UNSEEN, with_tail=False)
     half = prose_size(tree) / 2
     for element in tree.iter("span", "mn", "mi", "mrow"):
-        if inline.is_raised(element):
+        if inline.is_raised(element, raising):
             element.tag = "sup"
     for element in list(tree.iterdescendants(etree.Element)):
-        if inline.is_note_link(element) or inline.is_unseen(element, classes):
+        if inline.is_note_link(element) or inline.is_unseen(element, unseen):
             is_whole_page = element.tag == "body" or prose_size(element) > half
             if not is_whole_page:  # which a script would have shown
                 element.clear(keep_tail=True)
@@ -103,7 +103,10 @@ def settle(tree: HtmlElement) -> None:
 
 
 def follows_bold_line(element: HtmlElement) -> bool:
-    """Whether an element is the line break after a subhead that is set in bold."""
+    """Whether an element is the line break after a subhead that is set in bold.
+
+    One bold word, or bold words that break off before a name, may start a sentence.
+    """
     bold = element.getprevious() if element.tag == "br" else None
     if bold is None or bold.tag not in ("b", "strong") or (bold.tail or "").strip():
         return False
@@ -140,6 +143,9 @@ def read(tree: HtmlElement) -> list[Block]:
             shift = inline.raised if element.tag == "sup" else inline.lowered
             add(shift(element.text_content(), "".join(blocks[-1].parts[-2:])) or GAP)
             walk.skip_subtree()
+        elif element.tag == "mfrac":
+            add(inline.fraction(["".join(b.text for b in read(e)) for e in element]))
+            walk.skip_subtree()
         else:
             add(LINE_BREAK if follows_bold_line(element) else "")
             add(STANDS_FOR.get(element.tag))
@@ -154,7 +160,8 @@ def is_data(block: Block) -> bool:
         return False
     if cell.tag == "th" or cell.xpath("boolean(ancestor::table[1]/thead/tr/th)"):
         return True
-    return not (block.is_prose or has_sentences(cell))
+    is_sentence = finished(block.text) and any(map(str.islower, block.text.split()))
+    return not (block.is_prose or is_sentence or has_sentences(cell))
 
 
 def has_sentences(cell: HtmlElement) -> bool:
@@ -182,4 +189,6 @@ def article(markup: str) -> Article:
     found = read(tree)
     has_title = found and found[0].is_heading
     title = one_line(found[0].text) if has_title else None
-    return Article(as_text(filter(is_text, found)), title)
+    subtitles = takewhile(lambda block: block.is_heading, found[1:])
+    known = next(filter(None, (credits.credit(b.text) for b in subtitles)), Article())
+    return Article(as_text(filter(is_text, found)), title).filled_from(known)

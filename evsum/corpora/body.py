@@ -27,7 +27,7 @@ NARRATIVE = rule(  # the grammar that headlines leave out
     "Norvex bought Lakeside on Tuesday, the firms said",
 )
 TERSE_HEADLINE = rule(  # in the present tense, and with the stop of a short form
-    r"^(?:[A-Z]\S* ){1,3}(?!was|has|is)[a-z]+s (?:\S+ ){0,4}"
+    r"^(?:[A-Z]\S* ){1,3}(?!was|has|is)[a-z]+s (?:(?!the |an? )\S+ ){0,4}"
     r"(?:(?:[A-Z]\.){2}|Inc\.|Corp\.|Ltd\.)$",
     "Storm hits U.S.",
 )
@@ -44,13 +44,19 @@ def is_narrative(paragraph: str) -> bool:
     return bool(NARRATIVE.search(paragraph))
 
 
+def is_plainly_text(paragraph: str) -> bool:
+    """Whether a paragraph is long, or listed, or has several sentences."""
+    is_long = paragraph.count(" ") >= LONGEST_HEADLINE
+    return is_long or bool(
+        layout.BULLET.match(paragraph) or INNER_STOP.search(paragraph)
+    )
+
+
 def is_headline(paragraph: str) -> bool:
     """Whether an article's first paragraph has the form of a headline."""
     if paragraph.startswith("# "):
         return True
-    if paragraph.count(" ") >= LONGEST_HEADLINE or layout.BULLET.match(paragraph):
-        return False
-    if INNER_STOP.search(paragraph) or paragraph.endswith((":", "：")):
+    if is_plainly_text(paragraph) or paragraph.endswith((":", "：")):
         return False
     if HAN.search(paragraph):
         return len(paragraph) <= LONGEST_CHINESE_HEADLINE
@@ -92,9 +98,7 @@ def is_subhead(paragraph: str, among_capitals: bool = False) -> bool:
         return False
     if paragraph.startswith("# "):
         return True
-    if paragraph.count(" ") >= LONGEST_HEADLINE or layout.BULLET.match(paragraph):
-        return False
-    if INNER_STOP.search(paragraph) or HAN.search(paragraph) or ":" in paragraph:
+    if is_plainly_text(paragraph) or HAN.search(paragraph) or ":" in paragraph:
         return False
     if any(map(str.isdigit, paragraph)):  # a year in a timeline, or a result
         return False
@@ -102,19 +106,6 @@ def is_subhead(paragraph: str, among_capitals: bool = False) -> bool:
     if len(words) <= LONGEST_LABEL or QUESTION_AS_SUBHEAD.match(paragraph):
         return not any(map(cues.is_past_verb, words))
     return cues.in_title_case(words) and not among_capitals
-
-
-def has_prose(paragraphs: list[str]) -> bool:
-    """Whether enough paragraphs have stops for the lack of one to mean something."""
-    without_stops = [
-        len(paragraph)
-        for paragraph in paragraphs[1:]
-        if not finished(paragraph)
-        and not INNER_STOP.search(paragraph)
-        and is_narrative(paragraph)
-    ]
-    with_stops = [len(p) for p in paragraphs if finished(p) or INNER_STOP.search(p)]
-    return sum(with_stops) > sum(without_stops)
 
 
 def without_head(
@@ -159,7 +150,7 @@ def body(article: Article, language: str) -> tuple[list[str], Article]:
         if not debris.is_notice(paragraph) and not debris.is_caption(paragraph)
     ]
     kept, known = without_foot(*without_head(paragraphs, article, language))
-    if kept and has_prose(kept):
+    if any(finished(p) or INNER_STOP.search(p) for p in kept):
         capitals = article.text.isupper()
         paragraphs = kept[:1] + [p for p in kept[1:] if not is_subhead(p, capitals)]
         article = known

@@ -1,11 +1,13 @@
 """What words and marks tell of where a sentence starts and ends."""
 
 from evsum.corpora.rules import rule, word_set
-from evsum.language import irregular_forms, stop_words
+from evsum.language import stop_words
 
 OPENING_MARKS = "\"'`“‘„«»‹›「『([（¿¡"
 CLOSING_MARKS = "\"'`”’“‘»«›‹」』)]）"
-STOPS = tuple(".!?…。！？;")  # the last is the Greek question mark
+STOPS = tuple(".!?…。！？")
+GREEK_QUESTION = rule(r"[Ά-ώ];$", "Τι κάνεις;")
+SOFT_HYPHEN = "\xad"  # at a line end, it stands within a word
 HAN = rule("[\u3000-\u9fff\uff00-\uffef]", "港")  # a Chinese character or mark
 
 # Words that no line of its own ends with, and words that one may: "Lights go on"
@@ -43,12 +45,30 @@ PAST_TENSE = rule(
 NAME_AND_LINK = rule(
     r"(?:[A-Z][\w'’-]* ){1,4}(?:on|in|at|for|to|and|with|after) ", "Lakeside on Tuesday"
 )
-SAME_IN_THE_PAST = word_set("hit cut put shut set quit hurt cost spread burst")
+IRREGULAR_PAST = word_set(
+    "hit cut put shut set quit hurt cost spread burst ate eaten arose arisen awoke "
+    "beaten became been began begun bent bit bitten blew blown bore born borne bought "
+    "bound broke broken brought built burnt came caught chose chosen clung crept "
+    "dealt done drank drawn drew driven drove dug fallen fed fell felt fled flew "
+    "flown flung forbade forbidden foresaw forgave forgiven forgot forgotten fought "
+    "found froze frozen gave given gone got gotten grew grown heard held hid hidden "
+    "hung kept knelt knew known laid leapt led left lent lit lost made meant met "
+    "might mistook overcame overran oversaw overthrew overthrown overtook paid ran "
+    "rang rebuilt repaid retook risen rode rose sang sank sat saw seen sent shaken "
+    "shone shook shot shown shrank slain slept slid sold sought spent spoke spoken "
+    "sprang spun stole stolen stood struck stuck stung sunk swam swept swore sworn "
+    "swung taken taught thought threw thrown took tore torn understood undertook "
+    "underwent upheld went wept withdrawn withdrew withheld woke won wore worn "
+    "written wrote"
+)
 
 
 def finished(text: str) -> bool:
     """Whether a text ends as a sentence does."""
-    return text.rstrip(CLOSING_MARKS + " ").endswith(STOPS)
+    text = text.rstrip(CLOSING_MARKS + " ")
+    if text.endswith(";"):
+        return bool(GREEK_QUESTION.search(text[-2:]))
+    return text.endswith(STOPS)
 
 
 def is_opener(word: str, language: str = "en") -> bool:
@@ -63,9 +83,7 @@ def is_opener(word: str, language: str = "en") -> bool:
 def is_past_verb(word: str) -> bool:
     """Whether an English word looks like a verb in the past: `closed`, `sank`."""
     word = word.rstrip(",")
-    if word in AUXILIARIES or word in SAME_IN_THE_PAST or PAST_TENSE.match(word):
-        return True
-    return word in irregular_forms() and not word.endswith(("s", "ing"))
+    return word in AUXILIARIES or word in IRREGULAR_PAST or bool(PAST_TENSE.match(word))
 
 
 def in_title_case(words: list[str]) -> bool:
@@ -82,7 +100,7 @@ def runs_on(line: str, below: str) -> bool:
     return (
         below.partition(" ")[0].islower()
         or last in LINKS
-        or last.endswith((",", "，", "、"))
+        or last.endswith((",", "，", "、", SOFT_HYPHEN))
         or (last.endswith(".") and last[:-1] in TITLES)
     )
 

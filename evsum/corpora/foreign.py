@@ -21,6 +21,13 @@ HAN_WEIGHT = 3  # letters: a Chinese character says as much as a short word
 SURELY_ENGLISH = 1 / 4  # of the words are stop words
 ORDINARY_PROSE = 1 / 5
 HARDLY_ANY = 1 / 20
+CLEAR_LEAD = 1.5  # times as many stop words as the chosen language has
+VARIOUS = 4  # different stop words; with accents as well, one fewer will do
+SHORT_WORD = 3  # letters: words this short may be any language's
+ACCENTED = 1 / 4  # of the words have accents, as in no English text
+ENOUGH_WORDS = 50  # different ones, to miss the stop words among them
+ENOUGH_ACCENTED_WORDS = 8
+KANA = 1 / 10  # of the Chinese characters, at least, in Japanese
 
 
 def script(tokens: list[str]) -> str:
@@ -29,7 +36,7 @@ def script(tokens: list[str]) -> str:
     for letter, count in Counter("".join(tokens)).items():
         name = unicodedata.name(letter, "").removeprefix("FULLWIDTH ").partition(" ")[0]
         counts[name] += count * (HAN_WEIGHT if name == "CJK" else 1)
-    is_japanese = counts["HIRAGANA"] > counts["CJK"] / 10
+    is_japanese = counts["HIRAGANA"] > KANA * counts["CJK"]
     return "JAPANESE" if is_japanese else counts.most_common(1)[0][0]
 
 
@@ -52,10 +59,12 @@ def common_words(text: str) -> list[str]:
 def is_clearly(text: str, tokens: list[str], other: str, chosen: str) -> bool:
     """Whether prose has many and various stop words of another language."""
     found = stop_words(other).intersection(map(str.lower, tokens))
-    is_prose = any(len(w) > 3 and w.lower() not in found for w in common_words(text))
-    is_various = len(found) >= (4 if text.isascii() else 3)
+    is_prose = any(
+        len(w) > SHORT_WORD and w.lower() not in found for w in common_words(text)
+    )
+    is_various = len(found) >= (VARIOUS if text.isascii() else VARIOUS - 1)
     to_beat = max(
-        ORDINARY_PROSE * len(tokens), 1.5 * stop_word_count(tokens, chosen) + 1
+        ORDINARY_PROSE * len(tokens), CLEAR_LEAD * stop_word_count(tokens, chosen) + 1
     )
     return is_prose and is_various and stop_word_count(tokens, other) > to_beat
 
@@ -63,8 +72,9 @@ def is_clearly(text: str, tokens: list[str], other: str, chosen: str) -> bool:
 def lacks_stop_words(text: str, tokens: list[str], language: str) -> bool:
     """Whether several sentences have hardly any. With many accents, few words do."""
     common = common_words(text)
-    has_accents = sum(not word.isascii() for word in common) > len(common) / 4
-    is_long = len(set(common)) >= (8 if has_accents else 50) and text.count(". ") >= 2
+    has_accents = sum(not word.isascii() for word in common) > ACCENTED * len(common)
+    enough = ENOUGH_ACCENTED_WORDS if has_accents else ENOUGH_WORDS
+    is_long = len(set(common)) >= enough and text.count(". ") >= 2
     distinct = set(map(str.lower, tokens))
     return is_long and len(stop_words(language) & distinct) < HARDLY_ANY * len(distinct)
 

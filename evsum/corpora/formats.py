@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
-from evsum.corpora import sgml
+from evsum.corpora import hyphens, sgml
 from evsum.corpora.article import Article, unescape
 from evsum.corpora.reading import decode
 from evsum.corpora.rules import rule
@@ -19,6 +19,8 @@ WEB_PAGE = rule(r"(?is)(?=<).*<(?:!doctype html|html)", "<!-- saved --><html>")
 PART_OF_PAGE = rule(
     r"(?is)<(?:p|div|article|section|main|body|h[12])[ >].*</\w+>", "<p>It sank.</p>"
 )
+QUOTED_MAIL = rule(r"(?m)^>+ .*\n>", "> It sank\n> at noon.")
+QUOTE_MARKS = rule(r"(?m)^(?:>+(?: |$))+", "> > It sank.")
 CHARSET = rule(
     r"(?i)<(?:meta\s[^>]*charset|\?xml\s[^>]*encoding)\s*=\s*[\"']?([\w-]+)",
     '<meta charset="iso-8859-2">',
@@ -56,7 +58,7 @@ def as_text(data: bytes, suffix: str, language: str) -> str:
     return decode(data, language)
 
 
-def from_text(text: str, suffix: str = "") -> list[Article]:
+def from_text(text: str, suffix: str, language: str) -> list[Article]:
     """The articles in a text: one, unless it is SGML."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     start = text[:START].lstrip("\ufeff \t\r\n")
@@ -66,7 +68,9 @@ def from_text(text: str, suffix: str = "") -> list[Article]:
         return [reader("markdown").article(text)]
     if is_web_page(start, suffix):
         return [reader("web").article(text)]
-    return [Article(unescape(text))]
+    if "\n>" in text and QUOTED_MAIL.search(text):
+        text = QUOTE_MARKS.sub("", text)
+    return [Article(hyphens.softened(unescape(text), language, is_typeset=False))]
 
 
 def articles(
@@ -75,12 +79,12 @@ def articles(
     """The articles in a file or a string."""
     try:
         if isinstance(data, str):
-            return from_text(data)
+            return from_text(data, suffix, language)
         if data.startswith(b"%PDF-") or suffix == ".pdf":
             return [reader("pdf").article(data, language)]
         if suffix == ".docx":
             return [reader("word").article(data)]
-        return from_text(as_text(data, suffix, language), suffix)
+        return from_text(as_text(data, suffix, language), suffix, language)
     except (EvsumError, MemoryError):
         raise
     except Exception as error:  # a damaged file can make a parser raise anything

@@ -3,6 +3,8 @@
 Struck and hidden text and footnote marks go. Every other inline element stays.
 """
 
+from collections.abc import Iterator
+
 from lxml.html import HtmlElement
 
 from evsum.corpora.rules import rule, word_set
@@ -36,16 +38,17 @@ CLASS_SELECTOR = rule(r"\s*(?:span)?\.([\w-]+)\s*$", "span.old")
 
 NOTE_MARK = rule(r"\[[\w ,–-]{1,20}\]$|[*†‡§]+$", "[12]")
 NOTE_NUMBERS = rule(r"\(?\d{1,3}(?:[,–-] ?\d{1,3})*\)?$", "3,4")
-TAKES_NO_POWER = rule(r"(?:[^\W\d_]{4}(?<!metre)(?<!meter)|[.,;:!?\"”’%])$", "birds,")
+TAKES_NO_POWER = rule(
+    r"(?:[^\W\d_]{4}(?<!metre)(?<!meter)|[.,;:!?\"”’%]| (?:19|20)\d\d)$", "birds,"
+)
 EXPONENT = rule(r"[-−+]?\d+$|[ni+−-]$", "-6")
 ORDINAL_ENDING = rule(r"(?i)(?:st|nd|rd|th|e|er|re|ère|ème|[oaºª]|tm|\W+)$", "th")
 SUPERSCRIPTS = str.maketrans("0123456789-−+ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺ⁿⁱ")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def unseen_classes(tree: HtmlElement) -> frozenset[str]:
-    """The classes that hide or strike text, by custom or by the page's own styles."""
-    found = set(UNSEEN_CLASSES)
+def class_styles(tree: HtmlElement) -> Iterator[tuple[str, str, bool]]:
+    """Each class in a page's own styles, its style, and whether that always holds."""
     for sheet in tree.iter("style"):
         if sheet.get("media", "all") not in ("all", "screen"):
             continue
@@ -55,14 +58,24 @@ def unseen_classes(tree: HtmlElement) -> frozenset[str]:
                 selectors.append(text)
             elif selectors:
                 names = map(CLASS_SELECTOR.match, selectors.pop().split(","))
-                if not selectors and UNSEEN_STYLE.search(text):
-                    found.update(name[1] for name in names if name)
-                elif "display" in text:
-                    found.difference_update(name[1] for name in names if name)
-    return frozenset(found)
+                yield from ((name[1], text, not selectors) for name in names if name)
 
 
-def is_unseen(element: HtmlElement, classes: frozenset[str]) -> bool:
+def styled_classes(tree: HtmlElement) -> tuple[set[str], set[str]]:
+    """The classes that hide or strike text, and those that raise it."""
+    unseen = set(UNSEEN_CLASSES)
+    raising = set()
+    for name, style, always in class_styles(tree):
+        if always and UNSEEN_STYLE.search(style):
+            unseen.add(name)
+        elif "display" in style:
+            unseen.discard(name)
+        if always and RAISED_STYLE.search(style):
+            raising.add(name)
+    return unseen, raising
+
+
+def is_unseen(element: HtmlElement, classes: set[str]) -> bool:
     """Whether an element is hidden or struck out."""
     if element.tag in STRUCK or element.get("hidden") is not None:
         return True
@@ -76,8 +89,10 @@ def is_unseen(element: HtmlElement, classes: frozenset[str]) -> bool:
     return bool(is_blank or UNSEEN_STYLE.search(style))
 
 
-def is_raised(element: HtmlElement) -> bool:
+def is_raised(element: HtmlElement, classes: set[str]) -> bool:
     """Whether an element is a superscript under another name."""
+    if not classes.isdisjoint(element.get("class", "").split()):
+        return True
     is_exponent = (
         element.getparent().tag == "msup" and element.getprevious() is not None
     )
@@ -115,3 +130,8 @@ def raised(text: str, before: str) -> str:
 def lowered(text: str, before: str) -> str:
     """Lowered text on the line: `CO2`, but never digits that would join a number."""
     return text if before[-1:].isalpha() else text.translate(SUBSCRIPTS)
+
+
+def fraction(parts: list[str]) -> str:
+    """A numerator and a denominator on the line: `1/2`, `(a+b)/2`."""
+    return "/".join(part if part.isalnum() else f"({part})" for part in parts)

@@ -9,7 +9,8 @@ from evsum.corpora.rules import rule
 from evsum.corpora.tidy import tidy_lines
 
 BULLET = rule(r"(?:[-*+•▪●◦]|\d{1,2}\)) ", "2) Divers go down")
-HYPHEN_AT_MARGIN = rule(r"\w--?$", "long-")
+HYPHEN_AT_MARGIN = rule(r"\w(?:--?|[–—])$", "long-")
+AFTER_SUSPENDED = ("and ", "or ", "to ")  # "short- and long-term"
 LIST_OF_NAMES = rule(r",| and |--|—", "Ilsa Varga and Tom Pell")
 
 NEARBY = 12  # lines that show where the margin is
@@ -99,13 +100,13 @@ def unwrap(lines: list[str]) -> str:
     """Lines as one, without a space after a hyphen or within Chinese."""
     parts = lines[:1]
     for above, line in pairwise(lines):
-        is_suspended = line.startswith(("and ", "or ", "to "))  # "short- and long-term"
+        is_suspended = above[-1] == "-" and line.startswith(AFTER_SUSPENDED)
         in_word = HYPHEN_AT_MARGIN.search(above[-3:]) and not is_suspended
         in_chinese = (
             HAN.search(above[-1] + line[0]) and HAN.search(above) and HAN.search(line)
         )
         parts.append(line if in_word or in_chinese else " " + line)
-    return "".join(parts)
+    return "".join(parts).replace(cues.SOFT_HYPHEN + " ", "")
 
 
 def is_credit(lines: list[str], n: int) -> bool:

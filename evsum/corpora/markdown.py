@@ -17,7 +17,17 @@ FOOTNOTE = rule(
     "[^1]: Police said so.",
 )
 FOOTNOTE_MARK = rule(r"\[\^[^\[\]\s]+\]|\^\[[^\[\]]*\]", "It sank.[^1]")
-POWER = rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^")
+EXTENSIONS = {  # what editors add to CommonMark, and the same in plain Markdown
+    FOOTNOTE: "",
+    FOOTNOTE_MARK: "<sup>†</sup>",
+    rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^"): r"<sup>\1</sup>",
+    rule(r"(?<=\w)~(\d+)~", "CO~2~"): r"<sub>\1</sub>",
+    rule(r"(?<=\d)\*(?=\d)", "2*3*4"): r"\\*",
+    rule(r"(?<![\w=])==(\w[^=\n]*)==", "It is ==not== so."): r"\1",
+    rule(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\](?!\()", "[[Port|the port]]"): r"\1",
+    rule(r"(?m)^( *[-*+] )\[[ xX]\] ", "- [x] It is done."): r"\1",
+    rule(r"(?m)^> *\[![A-Za-z]+\]", "> [!NOTE]"): ">",
+}
 
 
 def article(text: str) -> Article:
@@ -28,9 +38,9 @@ def article(text: str) -> Article:
         settings = {key: value for key, _, value in SETTING.findall(front[2])}
         known = described_by(settings, "the front matter")
         text = text[front.end() :]
-    text = FOOTNOTE_MARK.sub("<sup>†</sup>", FOOTNOTE.sub("", text))
+    for extension, plain in EXTENSIONS.items():
+        text = extension.sub(plain, text)
     parser = MarkdownIt(options_update={"breaks": True})
     parser.enable(["table", "strikethrough"])
     parser.disable("code")  # an indented paragraph is more often prose
-    markup = parser.render(POWER.sub(r"<sup>\1</sup>", text))
-    return known.filled_from(blocks.article(markup))
+    return known.filled_from(blocks.article(parser.render(text)))

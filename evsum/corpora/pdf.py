@@ -2,7 +2,6 @@
 
 import io
 import logging
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -11,13 +10,12 @@ from typing import Any, NamedTuple
 
 import pypdf
 
-from evsum.corpora import credits, inline
+from evsum.corpora import credits, hyphens, inline
 from evsum.corpora.article import Article, one_line
 from evsum.corpora.body import is_narrative
 from evsum.corpora.cues import finished
 from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
-from evsum.language import background, stems, stop_words, words
 
 EDGE = 2  # lines at the top and at the bottom of a page
 SMALLER = 0.9  # of a type size
@@ -31,7 +29,6 @@ BROWSER_HEAD = rule(r"[\d/.]{6,10}, \d\d?:\d\d\b", "1/5/26, 4:50 PM Bridge news"
 BROWSER_FOOT = rule(r"([a-z]+:/\S+) \d+/\d+$", "https://example.org/bridge 1/2")
 NOTE_NUMBER = rule(r"^\d{1,3}(?=[A-Z][a-z])", "1So the police said.")
 DROP_CAP = rule(r"(?m)^([B-HJ-Z])\n+(?=[a-z])", "T\nhe ferry sank.")
-BROKEN_WORD = rule(r"\b([^\W\d_]++)-\n([^\W\d_A-Z]+)", "govern-\nment")
 
 
 class Line(NamedTuple):
@@ -156,21 +153,6 @@ def without_headings(parts: list[Line], usual: float) -> Article:
     return Article("\n\n".join(kept), headline)
 
 
-def dehyphenated(text: str, language: str) -> str:
-    """A text less the hyphens of the margin. Those of `two-lane` stay."""
-    known = background().keys() | stems(words(BROKEN_WORD.sub(" ", text)))
-
-    def is_word(word: str) -> bool:
-        return word.lower() in stop_words(language) or stems([word.lower()])[0] in known
-
-    def joined(broken: re.Match[str]) -> str:
-        head, tail = broken.groups()
-        is_compound = is_word(head) and is_word(tail) and not is_word(head + tail)
-        return broken[0] if is_compound or f"{head}-{tail}" in text else head + tail
-
-    return BROKEN_WORD.sub(joined, text)
-
-
 def article(data: bytes, language: str) -> Article:
     """A PDF's text. Large type at its start is its title."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)
@@ -185,4 +167,5 @@ def article(data: bytes, language: str) -> Article:
     text = DROP_CAP.sub(r"\1", f"{found.text}\n\n{small_print}")
     feet = (BROWSER_FOOT.match(line.text) for line in printed[0])
     url = next((foot[1] for foot in feet if foot and foot[1].startswith("http")), None)
-    return Article(dehyphenated(text, language), found.title, url=url)
+    text = hyphens.softened(text, language, is_typeset=True)
+    return Article(text, found.title, url=url)

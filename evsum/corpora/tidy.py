@@ -6,16 +6,17 @@ from evsum.corpora.rules import rule
 
 COLOUR = rule(r"\x1b\[[\d;]{0,20}m", "\x1b[32m")  # a terminal's colour code
 INVISIBLE = rule(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]",
-    "soft\xadhyphen",
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff\ud800-\udfff]",
+    "zero\u200bwidth",
 )
+HYPHEN_UNUSED = rule(r"\xad(?!\n\w)", "soft\xadhyphen")
 UNDERLINING = "=-*_~ "
 CONTINUED = 1 / 8  # of the lines of wrapped text, at least, start in lower case
 
 
 def visible(text: str) -> str:
     """A text less its control codes and invisible characters."""
-    return INVISIBLE.sub("", COLOUR.sub("", text))
+    return HYPHEN_UNUSED.sub("", INVISIBLE.sub("", COLOUR.sub("", text)))
 
 
 def single_spaces(line: str) -> str:

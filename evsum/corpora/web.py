@@ -24,7 +24,8 @@ FURNITURE = word_set("nav footer aside figcaption button dialog")
 MAY_BE_UNCLOSED = FURNITURE | blocks.HEADINGS | word_set("header figure a noscript svg")
 NOT_ARTICLE = rule(
     r"(?i)(?<![a-z])(?:comments?|caption|credit|byline|author|bio|promo|newsletter|sharing"
-    r"|related|cookies?|consent|disclaimer|disclosure|sidebar|ad|advert\w*)(?![a-z])",
+    r"|related|cookies?|consent|disclaimer|disclosure|sidebar|ad|advert\w*"
+    r"|footnotes)(?![a-z])",
     "photo-caption",
 )
 NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
@@ -68,7 +69,7 @@ def voted(tree: HtmlElement, found: list[Block]) -> list[Block]:
     for element in copy.xpath("//p//*"):
         element.attrib.pop("class", None)
         element.tag = element.tag if element.tag in ("a", "br") else "span"
-    text = trafilatura.extract(copy, include_comments=False) or ""
+    text = trafilatura.extract(copy, include_comments=False, fast=True) or ""
     lines = set(map(letters, text.splitlines()))
     whole = letters(text)
 
@@ -171,7 +172,9 @@ def is_core(block: Block, anchor: Block, votes: set[Block]) -> bool:
 
 def is_filling(block: Block, anchor: Block) -> bool:
     """Whether a block between two parts of the body belongs to it."""
-    return block.is_prose or "blockquote" in block.tags or place(block) == place(anchor)
+    is_listed = "li" in block.tags and finished(block.text) and not block.linked
+    is_text = block.is_prose or is_listed or "blockquote" in block.tags
+    return is_text or place(block) == place(anchor)
 
 
 def is_sequel(block: Block, anchor: Block) -> bool:

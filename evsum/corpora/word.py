@@ -7,6 +7,7 @@ known by their local names, which the strict format shares with the usual one.
 
 import html
 import io
+import math
 import zipfile
 from itertools import takewhile
 from typing import Any
@@ -15,6 +16,7 @@ from lxml import etree
 
 from evsum.corpora import blocks
 from evsum.corpora.article import Article
+from evsum.corpora.cues import finished
 from evsum.corpora.reading import check_size
 from evsum.corpora.rules import rule, word_set
 
@@ -23,7 +25,7 @@ Styles = dict[str, Element]
 
 GAP = "<del></del>"
 REMOVED = word_set("del moveFrom footnoteReference endnoteReference")
-NOT_TEXT = word_set("pPr rPr sdtPr Fallback rt txbxContent")
+NOT_TEXT = word_set("pPr rPr fPr sdtPr Fallback rt txbxContent")
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 SYMBOL_FONT = {
     "2D": "−",
@@ -34,8 +36,16 @@ SYMBOL_FONT = {
     "B3": "≥",
     "B4": "×",
 }
-TABLE_TAGS = {"tbl": "table", "tr": "tr", "tc": "td"}
+TAGS = {"tbl": "table", "tr": "tr", "tc": "td"} | {  # of tables, and of equations
+    "sup": "sup",
+    "sub": "sub",
+    "f": "mfrac",
+    "num": "mrow",
+    "den": "mrow",
+}
 SHIFTS = {"superscript": "sup", "subscript": "sub"}
+SPLIT_SHIFT = rule(r"</(su[pb])><\1>", "10<sup>1</sup><sup>2</sup>")
+LARGEST_TEXT = 26  # half points
 STYLE_TAGS = {
     rule(r"(?i)(?:title|heading 1)$", "Title"): "h1",
     rule(r"(?i)subtitle|heading|toc ", "heading 2"): "h2",
@@ -90,6 +100,24 @@ def tag_of(paragraph: Element, styles: Styles) -> str:
     return next(tags, "li" if is_item else "p")
 
 
+def type_size(paragraph: Element) -> float:
+    """The size that a paragraph's first run is given by hand, in half points."""
+    size = attribute(paragraph.find("{*}r/{*}rPr/{*}sz"))
+    return int(size) if size.isdecimal() else 0
+
+
+def is_set_as_title(paragraph: Element) -> bool:
+    """Whether the first paragraph has no stop, and is in larger type than the rest."""
+    if type_size(paragraph) <= LARGEST_TEXT:
+        return False
+    above = paragraph.itersiblings(preceding=True)
+    if any(part.find(".//{*}t") is not None for part in above):
+        return False
+    text = "".join(paragraph.itertext("{*}t"))
+    others = max(map(type_size, paragraph.itersiblings("{*}p")), default=math.inf)
+    return " " in text and not finished(text) and type_size(paragraph) > others
+
+
 def joins_next(paragraph: Element) -> bool:
     """Whether a tracked change has taken out the end of a paragraph."""
     marks = paragraph.findall("{*}pPr/{*}rPr/*")
@@ -118,7 +146,8 @@ def paragraph_html(paragraph: Element, styles: Styles) -> str:
         return ""
     merged = takewhile(joins_next, paragraph.itersiblings("{*}p", preceding=True))
     text = "".join(content(part, styles) for part in reversed([paragraph, *merged]))
-    tag = tag_of(paragraph, styles)
+    text = SPLIT_SHIFT.sub("", text)
+    tag = "h1" if is_set_as_title(paragraph) else tag_of(paragraph, styles)
     boxes = "".join(content(box, styles) for box in text_boxes(paragraph))
     return f"<{tag}>{text}</{tag}>{boxes}"
 
@@ -136,7 +165,7 @@ def as_html(element: Element, styles: Styles) -> str:
         return GAP
     if name == "p":
         return paragraph_html(element, styles)
-    tag = TABLE_TAGS.get(name)
+    tag = TAGS.get(name)
     if name == "r":
         tag = SHIFTS.get(attribute(run_property(element, "vertAlign", styles)))
     text = CHARACTERS.get(name) or content(element, styles)

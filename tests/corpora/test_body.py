@@ -96,6 +96,7 @@ def test_what_looks_like_a_dateline_a_credit_or_a_notice(line, gap):
         "Twelve people died in the crash",
         "Prices rise again",
         "Prices rise",
+        "Pell lives in the U.S.",
         "Inflation rises again",
         "Nobody knows why",
         "Profits fell sharply",
