@@ -18,11 +18,11 @@ TITLES = word_set("""
     sheik sheikh ayatollah pope cardinal archbishop bishop king queen prince princess
     emperor president president-elect premier chancellor minister secretary ambassador
     secretary-general envoy senator sen representative rep congressman congresswoman
-    speaker governor gov mayor councillor commissioner judge justice attorney
-    prosecutor sheriff officer detective det inspector constable superintendent general
-    gen colonel col major maj captain capt lieutenant lt sergeant sgt corporal cpl
-    admiral adm commander cmdr marshal chief chairman chairwoman director executive ceo
-    leader coach manager spokesman spokeswoman
+    speaker governor gov mayor councillor commissioner judge justice attorney prosecutor
+    sheriff officer detective det inspector constable superintendent general gen colonel
+    col major maj captain capt lieutenant lt sergeant sgt corporal cpl admiral adm
+    commander cmdr marshal chief chairman chairwoman director executive ceo leader coach
+    manager spokesman spokeswoman
 """)
 COMPANY_SUFFIXES = word_set(
     "inc incorporated corp corporation co cos ltd limited plc llc llp ag sa nv gmbh"
@@ -54,18 +54,18 @@ SEX_OF_NAME |= {group.partition("/")[0]: "female" for group in WOMEN}
 # A name that holds one of these is a body's or a place's, and so has no title.
 BODY_WORDS = word_set("""
     academy administration agency air airlines airways army assembly association
-    authority bank board brigade bureau center centre church club coalition college command
-    commission committee company conference congress council court department dynamics
-    electric embassy federation foods force foundation front fund group guard holdings hospital
-    house industries institute league lines ministry motors movement museum navy news
-    office organisation organization parliament party patrol police post press school
-    senate service society times trust union university
+    authority bank board brigade bureau center centre church club coalition college
+    command commission committee company conference congress council court department
+    dynamics electric embassy federation foods force foundation front fund group guard
+    holdings hospital house industries institute league lines ministry motors movement
+    museum navy news office organisation organization parliament party patrol police
+    post press school senate service society times trust union university
 """)
 PLACE_WORDS = word_set("""
     airport avenue bay beach boulevard bridge canal canyon city coast county creek dam
-    desert district falls glacier gulf harbor harbour heights highway island islands lake mount
-    mountain mountains ocean park peninsula province quay republic river road sea
-    sound square stadium state states station strait street territory valley
+    desert district falls glacier gulf harbor harbour heights highway island islands
+    lake mount mountain mountains ocean park peninsula province quay republic river road
+    sea sound square stadium state states station strait street territory valley
 """)
 LINKING_WORDS = word_set("the of for and & on in at")
 ABBREVIATIONS = {"mt": "mount", "dept": "department", "univ": "university", "&": "and"}

@@ -71,7 +71,8 @@ def test_a_formula_stays_text_in_csv(output, monkeypatch):
 def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level):
     article = tmp_path / "<script>&\x01$x$.txt"
     article.write_text(
-        "Norvex Bank sued Lakeside Financial. Norvex Bank told Laurier Trust that x <y & z."
+        "Norvex Bank sued Lakeside Financial. "
+        "Norvex Bank told Laurier Trust that x <y & z."
     )
     for name in ("g.svg", "g.graphml", "g.HTML"):
         output("graph", article, "-o", tmp_path / name, "--level", level)

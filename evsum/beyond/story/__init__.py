@@ -1,7 +1,13 @@
 """A story's names and events: the work that both papers leave for later.
 
-Read in this order. `mentions` finds names in a sentence, and `entities` joins those
-that mean one thing. `asserting` finds the verbs that the text vouches for, `reports`
-reads who did what to whom from each, with `phrases`, `verbs` and `dates`, and `events`
-joins the reports of one event. `ranking` weighs them, and `telling` returns them.
+Read it in this order:
+
+    mentions, forms, entities   names, and which of them mean one thing
+    asserting                   the verbs that the text vouches for
+    phrases, extent             the words that go with each verb
+    roles, verbs                who did what to whom
+    setting, dates              when and where
+    reports, events             each telling of an event, and all of them as one
+    ranking, covering           Xu's graph over the events, and the system `events`
+    telling, timeline, showing  what `evsum.story` returns
 """

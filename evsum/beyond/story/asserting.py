@@ -26,6 +26,7 @@ DOUBTING = word_set("""
 HARMLESS = word_set(
     "on at after despite amid since during according as like unlike for"
 )
+FINITE = ("VBD", "VBZ", "VBP", "MD")  # the tags of verbs that have a tense
 SUBJECTS = ("nsubj", "nsubjpass")
 
 
@@ -83,10 +84,10 @@ def auxiliaries(verb: Word) -> list[Word]:
 def is_finite(verb: Word, helpers: Sequence[Word]) -> bool:
     """Whether a verb has a tense, as `to sink` and `sinking` have not."""
     if helpers:
-        return helpers[0].tag in ("VBD", "VBZ", "VBP", "MD")
+        return helpers[0].tag in FINITE
     if verb.tag == "VBN":  # taggers often take a past tense for a participle
         return verb.dependent("dobj") is not None
-    return verb.tag in ("VBD", "VBZ", "VBP")
+    return verb.tag in FINITE
 
 
 def is_condition(word: Word) -> bool:
@@ -116,7 +117,7 @@ def is_open(verb: Word) -> bool:
 
 
 def is_framed(clause: Clause, sentence: Sequence[Word]) -> bool:
-    """Whether the present or the future holds only in a frame: `Under the plan, ...`."""
+    """Whether a present or future holds only in a frame: `Under the plan, ...`."""
     if clause.is_past:
         return False
     opening = [
@@ -130,7 +131,7 @@ def is_framed(clause: Clause, sentence: Sequence[Word]) -> bool:
 
 
 def is_doubted(clause: Clause, sentence: Sequence[Word]) -> bool:
-    """Whether `prosecutors allege` stands beside a clause, where the parse missed it."""
+    """Whether `prosecutors allege` stands beside a clause, missed by the parse."""
     subject = clause.subject.subtree()[0].place
     before = sentence[:subject]
     start = max((word.place for word in before if word.text == ","), default=0)
@@ -184,7 +185,7 @@ def coordinated(clause: Clause) -> Iterator[Clause]:
                 yield from stated(verb, clause.speaker)
             elif is_saying(clause):  # it may be more of what was said
                 yield from stated(verb, clause.subject)
-        elif own or (verb.tag in ("VBD", "VBZ", "VBP") and not clause.auxiliaries):
+        elif own or (verb.tag in FINITE and not clause.auxiliaries):
             if not has_complement or verb.lemma in SAYING:
                 yield from reachable(clause._replace(verb=verb, auxiliaries=own))
         elif not clause.is_negated and not has_complement:

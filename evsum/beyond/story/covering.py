@@ -3,11 +3,15 @@
 from collections import defaultdict
 from itertools import pairwise
 
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
 from evsum.concepts.events import require_events
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import roots, stop_words, words
 from evsum.text import Cluster, Sentence
 
+RANK_SHARE = 0.5  # of an element's rank, beside the weights of events and pairs
 LEAST_ARTICLES = 2  # an element or a pair that only one article has is a detail
 
 
@@ -22,13 +26,27 @@ def word_pairs(text: str) -> list[str]:
     ]
 
 
+def with_second_tellings(matrix: ConceptMatrix, again: float) -> ConceptMatrix:
+    """Give each sentence a share of its whole weight, which no other can cover."""
+    own = ConceptMatrix.of_scores(
+        matrix.sentences, again * matrix.covers @ matrix.weights
+    )
+    return ConceptMatrix(
+        matrix.sentences,
+        matrix.concepts + tuple(f"(again, in {source})" for source in own.concepts),
+        csr_array(hstack([matrix.covers, own.covers], "csr")),
+        np.r_[matrix.weights, own.weights],
+    )
+
+
 def ranked_events(
-    cluster: Cluster, damping: float = 0.5, pairs: float = 2.0
+    cluster: Cluster, damping: float = 0.5, pairs: float = 1.0, again: float = 0.3
 ) -> ConceptMatrix:
     """The concepts are a story's events, their elements, and the wording it repeats.
 
-    An element weighs its PageRank. An event weighs the articles that report it, the
-    more the earlier; a pair of words weighs `pairs` times as much, by the same count.
+    An event weighs the articles that report it, each the more the earlier. So does a
+    pair of words, times `pairs`. An element weighs by its PageRank. Every telling of a
+    concept, the second too, earns a further `again` of its weight.
     """
     # Imported here, since every run of every system imports this module.
     from evsum.beyond.story.ranking import prominence, ranks_of, support
@@ -51,7 +69,7 @@ def ranked_events(
     ranks = ranks_of(graph, sentences, damping)
     for element, rank in zip(graph.nodes, ranks, strict=True):
         if len(articles[element]) >= least:
-            weights[element.name] += rank
+            weights[element.name] += RANK_SHARE * rank
     for sentence, elements in zip(sentences, graph.held, strict=True):
         held[sentence] += [element.name for element in elements]
 
@@ -62,4 +80,5 @@ def ranked_events(
     for sentence, own_pairs in zip(sentences, wording, strict=True):
         held[sentence] += own_pairs
 
-    return ConceptMatrix.of(sentences, (held[each] for each in sentences), weights)
+    matrix = ConceptMatrix.of(sentences, (held[each] for each in sentences), weights)
+    return with_second_tellings(matrix, again)

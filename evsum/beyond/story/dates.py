@@ -45,7 +45,7 @@ PART_OF_DAY = r"(?: (?:morning|afternoon|evening|night))?"
 
 
 class Context(NamedTuple):
-    """The article's date, and whether the verb looks back (-1), ahead (1) or neither."""
+    """The article's date, and which way the verb looks: back (-1), ahead (1) or 0."""
 
     today: datetime.date
     direction: int

@@ -51,7 +51,9 @@ class Name:
         if {self.key[0], self.key[-1]} & names.PLACE_WORDS and len(self.key) > 1:
             return "LOCATION"
         labels = [word.label for word in self.words if word.label in KINDS]
-        return KINDS[labels[-1]] if labels else OTHER
+        kind = KINDS[labels[-1]] if labels else OTHER
+        has_first_name = len(self.key) > 1 and self.key[0] in names.FORMAL_NAMES
+        return "PERSON" if kind == OTHER and has_first_name else kind
 
     @property
     def end(self) -> int:

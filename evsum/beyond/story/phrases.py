@@ -1,4 +1,4 @@
-"""Shortening a phrase without changing what it claims, and writing its names in full."""
+"""Shortening a phrase without changing its claim, and writing its names in full."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -183,7 +183,7 @@ class Parsed:
         return tidied(fitting[-1] if fitting else openings[0])
 
     def referent(self, head: Word) -> Word:
-        """The person who explains a noun, as in `its chief, Martin Hale`; or the noun."""
+        """The person whom a noun means, as in `its chief, Martin Hale`; or itself."""
         if head.tag == "NN" and not head.dependent("conj"):
             for word in head.dependents("appos"):
                 if word in self.named and self.named[word].entity.kind == "PERSON":

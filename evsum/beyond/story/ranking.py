@@ -38,7 +38,7 @@ UNCLEAR = 0.55  # it is about "the firm" or "him", or has no second party
 def prominence(
     sentences: Iterable[Sentence], held: Iterable[Iterable[Item]]
 ) -> dict[Item, list[float]]:
-    """For each item, how early each article has it: 1 in its lead, 1/2 in sentence 4."""
+    """For each item, a number for each article that has it: 1/√n, from sentence n."""
     earliest: dict[Item, dict[str, int]] = defaultdict(dict)
     for sentence, items in zip(sentences, held, strict=True):
         for item in items:
@@ -75,7 +75,7 @@ def elements_in(parsed: Parsed) -> list[Element]:
 def event_graph(
     text: Sequence[Parsed], events: Iterable[Event], level: Level = "element"
 ) -> Graph:
-    """Xu §3.2, on merged names and events. A sentence holds each element it mentions."""
+    """Xu §3.2, on merged names and events. A sentence holds all that it mentions."""
     reported = defaultdict(list)
     for event in events:
         for report in event.reports:

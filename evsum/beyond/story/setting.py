@@ -3,14 +3,30 @@
 import datetime
 from collections.abc import Iterator
 
-from evsum.beyond.story.asserting import Clause
+from evsum.beyond.story.asserting import FINITE, Clause
 from evsum.beyond.story.dates import Time, read_time
 from evsum.beyond.story.mentions import TAKES_IN
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.events.elements import action_nouns
 from evsum.tagging.parsing import Word
 
+ADJUNCTS = ("prep", "npadvmod", "advmod")
 PLACE_PREPOSITIONS = ("in", "at", "near", "off", "outside", "across")
+
+
+def is_day(word: Word) -> bool:
+    """Whether a word is one such as `Monday` or `today`, whatever its label."""
+    return word.lemma.endswith("day")
+
+
+def nouns_under(head: Word) -> Iterator[Word]:
+    """The nouns right below a word, and adverbs such as `here`, which act like them."""
+    for word in head.children:
+        is_second_noun = word.dep == "conj" and word.tag.startswith("NN")
+        if word.dep in ("prep", "agent"):
+            yield from word.dependents("pobj")
+        elif is_second_noun or word.dep in ("dobj", "nsubj", "nsubjpass", "advmod"):
+            yield word
 
 
 def adjuncts(verb: Word) -> Iterator[Word]:
@@ -19,33 +35,33 @@ def adjuncts(verb: Word) -> Iterator[Word]:
     Parsers often hang them on the noun before. They are the verb's all the same,
     unless that noun is an event itself, as in `denied the attack on Monday`.
     """
-    heads = [(verb, False)]
-    for head, is_event in heads:
-        for word in head.children:
-            is_bare_day = word.lemma.endswith("day") and word.dep in (
-                "npadvmod",
-                "appos",
-            )
-            is_adjunct = word.dep in ("prep", "npadvmod", "advmod") and not is_event
-            if (is_adjunct or is_bare_day) and (
-                head is verb or word.place > head.place
-            ):
+    yield from verb.dependents(*ADJUNCTS)
+    nouns = [(noun, False) for noun in nouns_under(verb)]
+    for noun, is_under_event in nouns:
+        if noun.label == "DATE":
+            continue
+        is_event = is_under_event or noun.lemma in action_nouns()
+        for word in noun.children:
+            is_bare_day = is_day(word) and word.dep in ("npadvmod", "appos")
+            is_free = word.dep in ADJUNCTS and not is_event
+            if word.place > noun.place and (is_bare_day or is_free):
                 yield word
-            nouns = word.dependents("pobj") if word.dep in ("prep", "agent") else []
-            if word.dep in ("dobj", "nsubj", "nsubjpass", "advmod") or (
-                head is not verb and word.dep == "conj"
-            ):
-                nouns.append(word)
-            heads += [
-                (noun, is_event or noun.lemma in action_nouns())
-                for noun in nouns
-                if noun.label != "DATE"
-            ]
+        nouns += [(inner, is_event) for inner in nouns_under(noun)]
 
 
-def is_own(word: Word, verb: Word) -> bool:
-    """Whether an adjunct is the verb's child, or at least follows the verb."""
-    return word.head is verb or word.place > verb.place
+def is_verbs_own(words: list[Word], head: Word, clause: Clause, parsed: Parsed) -> bool:
+    """Whether a time can only be this verb's, going by what stands between them."""
+    verb = clause.verb
+    if head.place > verb.place:
+        between = parsed.words[verb.place + 1 : words[0].place]
+        return not any(word.tag in FINITE for word in between)
+    if head.place < clause.subject.place:
+        return head.head is verb
+    if any(w.tag in FINITE for w in parsed.phrase(clause.subject)):
+        return False  # the ferry that sank [on Monday] had a fault
+    between = parsed.words[words[-1].place + 1 : verb.place]
+    is_last = all(word.dep in ("advmod", "aux", "auxpass") for word in between)
+    return head.head is verb or (is_day(words[-1]) and is_last)
 
 
 def time_of(
@@ -53,43 +69,29 @@ def time_of(
 ) -> tuple[Time | None, list[Word]]:
     """When a clause's own verb happened, and the words that say so."""
     direction = -1 if clause.is_past else 1 if clause.modal else 0
-    verb_group = min(word.place for word in [clause.verb, *clause.auxiliaries])
     for head in adjuncts(clause.verb):
-        if not any(
-            word.label in ("DATE", "TIME") or word.lemma.endswith("day")
-            for word in head.subtree()
-        ):
-            continue
-        words = tidied(parsed.phrase(head))
-        between = parsed.words[words[-1].place + 1 : verb_group]
-        ends_subject = words[-1].lemma.endswith("day") and all(
-            word.dep == "advmod" for word in between
-        )
-        if not is_own(head, clause.verb) and not ends_subject:
-            continue
-        if time := read_time(parsed.written(words), today, direction):
-            return time, words
+        if any(w.label in ("DATE", "TIME") or is_day(w) for w in head.subtree()):
+            words = tidied(parsed.phrase(head))
+            time = read_time(parsed.written(words), today, direction)
+            if time and is_verbs_own(words, head, clause, parsed):
+                return time, words
     return None, []
 
 
 def place_of(clause: Clause, parsed: Parsed) -> tuple[str | None, list[Word]]:
     """Where it happened, if that is a named place, and the words that say so."""
-    for head in adjuncts(clause.verb):
-        noun = head.dependent("pobj")
-        if (
-            not noun
-            or head.lemma not in PLACE_PREPOSITIONS
-            or head.head.lemma in TAKES_IN
-        ):
+    for host in [clause.verb, *clause.verb.dependents("dobj")]:
+        if host.lemma in TAKES_IN:
             continue
-        is_place = noun in parsed.named and parsed.named[noun].entity.kind == "LOCATION"
-        is_alone = not noun.dependent("conj", "relcl", "acl")
-        is_direct = head.head is clause.verb or head.head.dep == "dobj"
-        if is_place and is_alone and is_direct and is_own(head, clause.verb):
-            last = parsed.named[noun].name.words[-1]
-            words = [word for word in parsed.phrase(head) if word.place <= last.place]
-            needs_preposition = head.lemma not in ("in", "at")
-            return parsed.role(
-                words if needs_preposition else words[words.index(head) + 1 :]
-            ), words
+        for head in host.dependents("prep"):
+            noun = head.dependent("pobj")
+            if not noun or noun.dependent("conj", "relcl", "acl"):
+                continue
+            naming = parsed.named.get(noun)
+            is_place = naming and naming.entity.kind == "LOCATION"
+            if naming and is_place and head.lemma in PLACE_PREPOSITIONS:
+                end = naming.name.words[-1].place
+                words = [word for word in parsed.phrase(head) if word.place <= end]
+                start = words.index(head) + 1 if head.lemma in ("in", "at") else 0
+                return parsed.role(words[start:]), words
     return None, []

@@ -38,7 +38,7 @@ PAST_TENSES = dict(
 
 
 def base_form(verb: Word) -> str:
-    """A verb's lemma. spaCy takes `fined` for a form of `fin`, which would double its n."""
+    """A verb's lemma. spaCy derives `fined` from `fin`, which would double its n."""
     is_undoubled = verb.text.lower() in (f"{verb.lemma}ed", f"{verb.lemma}ing")
     return verb.lemma + "e" * bool(
         is_undoubled and SHORT_SYLLABLE.fullmatch(verb.lemma)

@@ -63,7 +63,9 @@ Norvex Bank hired Ann Reyes before Laurier Trust collapsed.
 """.strip().splitlines()
 
 
-@pytest.mark.parametrize(("text", "event"), zip(CASES[::2], CASES[1::2], strict=True))
+@pytest.mark.parametrize(
+    ("text", "event"), list(zip(CASES[::2], CASES[1::2], strict=True))
+)
 def test_who_did_what_to_whom(text, event):
     assert roles(text) == {event.strip()}
 
@@ -113,6 +115,11 @@ def test_the_day_of_a_statement_is_not_the_day_of_the_event():
     [event] = events("Police said on Monday that thieves robbed Norvex Bank.")
     assert (event.when, event.speaker) == (None, "police")
     assert str(event) == "Thieves robbed Norvex Bank, according to police"
+
+
+def test_a_time_that_may_be_another_verbs_is_not_taken():
+    found = events("The ferry that sank last month sailed with a broken radar.")
+    assert [event.when for event in found if event.action == "sailed with"] == [None]
 
 
 def test_reports_merge_across_articles_voices_and_verbs():
