@@ -21,11 +21,13 @@ NEGATIONS = word_set("not never no neither nor none nobody nothing hardly barely
 DOUBTING = word_set("""
     allege alleges alleged claim claims claimed suspect suspects believe believes insist
     insists contend contends assert asserts argue argues speculate speculates fear fears
+    rumored rumoured suspected believed feared thought
 """)
 # A phrase that opens with one of these leaves the clause after it as true as it was.
 HARMLESS = word_set(
     "on at after despite amid since during according as like unlike for"
 )
+TAG_WORDS = 6  # the most in a closing ", the two sources claim."
 FINITE = ("VBD", "VBZ", "VBP", "MD")  # the tags of verbs that have a tense
 SUBJECTS = ("nsubj", "nsubjpass")
 
@@ -132,13 +134,16 @@ def is_framed(clause: Clause, sentence: Sequence[Word]) -> bool:
 
 def is_doubted(clause: Clause, sentence: Sequence[Word]) -> bool:
     """Whether `prosecutors allege` stands beside a clause, missed by the parse."""
-    subject = clause.subject.subtree()[0].place
-    before = sentence[:subject]
-    start = max((word.place for word in before if word.text == ","), default=0)
-    nearby = [*before[start:], *sentence[subject : clause.subject.place]]
-    *_, last = (word for word in sentence if word.text[0].isalnum())
-    if any(word.text == "," for word in sentence[max(last.place - 4, 0) : last.place]):
-        nearby.append(last)
+    opening = clause.subject.subtree()[0].place
+    if any(
+        word.dependent(*SUBJECTS) for word in sentence[opening : clause.subject.place]
+    ):
+        return True  # [it is rumoured] Hale will go: a clause was taken for an epithet
+    commas = [word.place for word in sentence if word.text == ","]
+    start = max((place for place in commas if place < opening), default=0)
+    nearby = list(sentence[start : clause.subject.place])
+    if commas and len(sentence) - commas[-1] <= TAG_WORDS:
+        nearby += sentence[commas[-1] :]
     return any(
         word.text.lower() in DOUBTING and word is not clause.verb and word.dep != "amod"
         for word in nearby
@@ -175,6 +180,20 @@ def speaks_of_self(speaker: Word, said: Word) -> bool:
     return subject is not None and subject.lemma in pronouns
 
 
+def follows_a_conjunction(verb: Word) -> bool:
+    """Whether a verb comes right after `and`, or is in a list that ends with one.
+
+    If more stands between them, that is probably a subject which the parser missed.
+    """
+    if not verb.tag.startswith("VB"):
+        return False
+    start = verb.subtree()[0].place
+    conjunctions = verb.head.dependents("cc")
+    return any(0 < start - word.place < 3 for word in conjunctions) or (
+        verb.dependent("conj") is not None and not conjunctions
+    )
+
+
 def coordinated(clause: Clause) -> Iterator[Clause]:
     """The verbs that `and` or `but` joins to a clause, with what they share."""
     has_complement = clause.verb.dependent("ccomp") is not None
@@ -185,6 +204,8 @@ def coordinated(clause: Clause) -> Iterator[Clause]:
                 yield from stated(verb, clause.speaker)
             elif is_saying(clause):  # it may be more of what was said
                 yield from stated(verb, clause.subject)
+        elif not follows_a_conjunction(verb):
+            continue
         elif own or (verb.tag in FINITE and not clause.auxiliaries):
             if not has_complement or verb.lemma in SAYING:
                 yield from reachable(clause._replace(verb=verb, auxiliaries=own))

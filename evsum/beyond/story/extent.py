@@ -73,7 +73,8 @@ def predicate_words(clause: Clause, parsed: Parsed, omitted: list[Word]) -> list
 
 def is_nameable(head: Word, parsed: Parsed) -> bool:
     """Whether a subject says who it is, as `they`, `both` and `that move` do not."""
-    if head.label == "DATE" or first_word(head).lemma in ("that", "those", "such"):
+    opener = first_word(head).lemma
+    if head.label == "DATE" or opener in ("that", "those", "such", "how", "why"):
         return False
     is_noun = head in parsed.named or head.tag.startswith("NN")
     return is_noun or head.dependent("prep") is not None

@@ -13,7 +13,7 @@ MARKS = (*ASIDE_MARKS, ")", "]", ".", "!", "-")
 CLOSING_QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "’", "`": "'"}
 # A phrase is incomplete without what these words add to it.
 BINDING = word_set(
-    "of than not no without except only until against to into as between"
+    "of than not no without except only until against to into as between since"
 )
 # These only set the scene, so a verb can do without them.
 SCENE_SETTING = word_set("in at during after amid despite following before while")
@@ -68,7 +68,7 @@ def is_optional(word: Word) -> bool:
     if word.dep != "prep" or opener in BINDING:
         return False
     if host.tag.startswith("NN"):  # but not "in collusion [with ...]"
-        return host.tag != "NN" or host.dependent("det", "poss") is not None
+        return host.tag.startswith("NNP") or first_word(host) is not host
     earlier = {
         each.dep for each in host.children if host.place < each.place < word.place
     }
@@ -107,10 +107,9 @@ class Parsed:
         before = self.words[first.place - 1]
         if is_quote(before):
             before = self.words[before.place - 1]
-        is_verbs = word.dep == "prep" and (
-            word.head.tag[0] == "V" or word.head.dep == "dobj"
-        )
-        if is_verbs and before.text == "," and self.ends_aside(before):
+        is_verbs = word.head.tag.startswith("VB") or word.head.dep == "dobj"
+        is_complement = is_verbs and (word.dep == "prep" or first.tag == "TO")
+        if is_complement and before.text == "," and self.ends_aside(before):
             return False  # accused Hale, 58, [of fraud]
         is_dash = before.text == "-" and before.end < first.start
         return is_dash or before.text in ASIDE_MARKS or first.text in ASIDE_MARKS
@@ -119,7 +118,7 @@ class Parsed:
         """Whether a comma is the second of a pair around a noun's aside."""
         last = self.words[comma.place - 1]
         return any(
-            word.dep in ("appos", "relcl") and self.is_aside(word)
+            word.dep in ("appos", "relcl", "acl") and self.is_aside(word)
             for word in [last, *last.ancestors()]
             if word.subtree()[-1].place <= comma.place
         )
@@ -242,7 +241,8 @@ class Parsed:
     def running(self, words: Sequence[Word]) -> str:
         """Words as text, without the capital that only opened their sentence."""
         text, first = self.written(words), words[0]
-        is_common = first not in self.named and first.tag != "NNP" and not first.place
-        return (
-            text[:1].lower() + text[1:] if is_common and first.text.istitle() else text
-        )
+        is_name = first in self.named or first.tag == "NNP"
+        opens_a_title = len(words) > 1 and words[1].text.istitle() and first.tag != "DT"
+        if is_name or opens_a_title or first.place or not first.text.istitle():
+            return text
+        return text[:1].lower() + text[1:]

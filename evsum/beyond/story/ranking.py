@@ -26,6 +26,7 @@ LEAST_RANK = 0.01  # for what is not in the graph
 ELEMENTS_COUNTED = 4  # of an event's, so that a long one does not win by its length
 RIVALS = 80  # the heaviest events, among which retellings are looked for
 RETELLING = 0.75  # an event this like a higher one has nothing new to say
+ONE_OCCASION = 0.45  # the least likeness of what one doer does at one time
 LEAST_NOVELTY = 0.05  # so that retellings still have an order
 DIGITS = 9  # of a weight: beyond them is rounding error
 # What is left of an event's weight if it has one of these faults.
@@ -149,6 +150,8 @@ class Gist:
         doers = {self.report.roles.who_key, other.report.roles.who_key} - {None}
         if len(doers) < 2 and other.report.verb in synonyms(self.report.verb):
             found.append(max(shares))
+        if len(doers) < 2 and self.time and self.time == other.time:
+            found.append(ONE_OCCASION)
         return max(found) if times_agree(self.time, other.time) else max(found) / 2
 
 

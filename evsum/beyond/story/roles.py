@@ -58,6 +58,8 @@ def has_active_twin(clause: Clause, agent: Word | None) -> bool:
     """Whether a passive can be turned round, as `is expected to go` cannot."""
     if not clause.is_passive or clause.verb.dependent("dobj"):
         return False
+    if clause.verb.lemma == "bear":  # was born
+        return False
     if clause.is_negated and not clause.verb.dependent("neg"):  # no one was hurt
         return False
     if agent and agent.head.dependent("neg", "preconj", "conj"):  # not by A, but by B
@@ -86,7 +88,11 @@ def turned_round(
 def belongs_with_verb(word: Word) -> bool:
     """Whether a word right after a verb is better read with it: `flew out of`."""
     noun = word.dependent("pobj")
-    is_small = word.dep in ("prep", "advmod") and word.tag in ("IN", "TO", "RB", "RP")
+    is_small = word.dep in ("prep", "pcomp", "advmod") and word.tag in (
+        "IN",
+        "RB",
+        "RP",
+    )
     is_attached = word.head.place < word.place or word.head.dep == "prep"
     return is_small and is_attached and not (noun and noun.label in QUANTITIES)
 

@@ -91,6 +91,10 @@ def place_of(clause: Clause, parsed: Parsed) -> tuple[str | None, list[Word]]:
             is_place = naming and naming.entity.kind == "LOCATION"
             if naming and is_place and head.lemma in PLACE_PREPOSITIONS:
                 end = naming.name.words[-1].place
+                if any(
+                    word.dep == "advmod" for word in parsed.words[end + 1 : end + 3]
+                ):
+                    continue  # in Peru, as well as Chile
                 words = [word for word in parsed.phrase(head) if word.place <= end]
                 start = words.index(head) + 1 if head.lemma in ("in", "at") else 0
                 return parsed.role(words[start:]), words

@@ -86,11 +86,20 @@ def test_who_did_what_to_whom(text, event):
         "Prosecutors allege Tom Reyes stole the money and Ann Reyes hid the cash.",
         '"We know it. Norvex Bank bribed the judge. It is a scandal."',
         "``We know it. Norvex Bank bribed the judge. It is a scandal.''",
+        "It has been widely rumored Tom Reyes will be released by Christmas.",
         "They blamed him.",
     ],
 )
 def test_what_the_text_does_not_assert_is_no_event(text):
     assert events(text) == []
+
+
+def test_verbs_in_a_list_share_their_subject():
+    assert roles("The storm sank two boats, closed the port and killed a man.") == {
+        "the storm | sank | two boats",
+        "the storm | closed | the port",
+        "the storm | killed | a man",
+    }
 
 
 def test_a_long_denial_is_kept_whole_and_a_long_fact_is_shortened():
