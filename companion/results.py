@@ -12,12 +12,22 @@ from joblib.externals.loky import get_reusable_executor
 
 from companion import docs
 from companion.docs import RECORD
-from companion.replication import beyond, drift, filatova, later, record, wider, xu
+from companion.replication import (
+    beyond,
+    drift,
+    filatova,
+    later,
+    record,
+    story,
+    wider,
+    xu,
+)
 from evsum.corpora import duc
 from evsum.errors import EvsumError
 
 JOBS = 2
-STUDIES = filatova.STUDIES | xu.STUDIES | later.STUDIES | wider.STUDIES | beyond.STUDIES
+STUDIES = filatova.STUDIES | xu.STUDIES | later.STUDIES | wider.STUDIES
+STUDIES |= beyond.STUDIES | story.STUDIES
 
 
 def compute(

@@ -71,7 +71,7 @@ def bart(cluster: Cluster) -> str:
     for document in cluster.documents:
         texts = [sentence.text for sentence in document.sentences]
         ends = np.cumsum([len(tokenizer.tokenize(f" {text}")) for text in texts])
-        openings += texts[: max(1, np.count_nonzero(ends <= share))]
+        openings += texts[: max(1, int(np.sum(ends <= share)))]
     given = tokenizer(
         " ".join(openings), max_length=WINDOW, truncation=True, return_tensors="pt"
     )

@@ -122,6 +122,18 @@ def top_nodes(nodes: list[Node], count: int) -> list[Node]:
     return [nodes[n] for n in sorted(chosen)]
 
 
+def with_linked_terms(network: RankedGraph, nodes: list[Node]) -> list[Node]:
+    """The same entities, with the highest-ranked terms that are linked to them."""
+    entities = [node for node in nodes if node.kind == "entity"]
+    is_drawn = np.zeros(len(network.nodes))
+    is_drawn[[node.number for node in entities]] = 1
+    is_linked = (network.graph @ is_drawn).round(DIGITS) > 0
+    terms = [node for node in network.nodes if node.kind == "term"]
+    terms.sort(key=lambda node: not is_linked[node.number])
+    chosen = {node.number for node in entities + terms[: len(nodes) - len(entities)]}
+    return [node for node in network.nodes if node.number in chosen]
+
+
 def backbone(weights: np.ndarray) -> np.ndarray:
     """Which links to draw: a maximum spanning tree, then the heaviest of the rest."""
     upper = np.triu(weights)
@@ -175,7 +187,10 @@ def drawing(
         raise EvsumError(
             f"cannot draw {top} nodes; give 1 to {MOST}, or export the graph as GraphML"
         )
-    nodes = top_nodes(network.nodes, top or USUAL[network.level])
+    count = top or USUAL[network.level]
+    nodes = top_nodes(network.nodes, count)
+    if network.restarted and network.level == "element":
+        nodes = with_linked_terms(network, nodes)
     lines = [label(node) for node in nodes]
     fonts = font_sizes(nodes, network.level)
     sizes = fonts[:, None] * [box_size(own) for own in lines]

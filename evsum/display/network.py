@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import networkx as nx
@@ -49,6 +49,7 @@ class RankedGraph:
     level: Level
     nodes: list[Node] = field(repr=False)
     graph: Graph = field(repr=False)
+    restarted: bool = False  # if so, a node can rank highly with no link to the top
 
     def links(self, nodes: list[Node]) -> csr_array:
         """The weights among some nodes."""
@@ -117,7 +118,8 @@ def story_network(
     graph = story.graph(level)
     require_events(graph.nodes)
     sentences = story.cluster.sentences
-    return ranked_graph(graph, ranks_of(graph, sentences, damping), level, sentences)
+    ranked = ranked_graph(graph, ranks_of(graph, sentences, damping), level, sentences)
+    return replace(ranked, restarted=True)
 
 
 def ranked_graph(
