@@ -131,11 +131,11 @@ def coverage(
     if done:
         start = replace(summary, sentences=summary.sentences[:done])
         yield Part("The summary so far", start)
-    rows = [
-        {"selector": name}
-        | outcome(greedy(cluster, selector=name, **settings), summary)
-        for name in SELECTORS
-    ]
+    rows = []
+    for name in SELECTORS:
+        other = greedy(cluster, selector=name, **settings)
+        shared = {f"shared with {selector}": in_common(other, summary)}
+        rows.append({"selector": name} | outcome(other) | shared)
     caption = "Where each selector ends, with its last sentence counted whole"
     yield Part(caption, pd.DataFrame(rows), "story-selectors")
 
@@ -146,15 +146,14 @@ def in_common(summary: Summary, other: Summary) -> str:
     return f"{len(own & others)} of {len(others)}"
 
 
-def outcome(summary: Summary, shown: Summary) -> dict[str, Any]:
-    """What a summary covers and repeats, and what it shares with the one shown."""
+def outcome(summary: Summary) -> dict[str, Any]:
+    """What a summary's steps take, cover and repeat."""
     steps = summary.steps
     return {
         "sentences": len(steps),
         "words": sum(summary.budget.cost(step.sentence.text) for step in steps),
         "weight covered": sum(step.gain for step in steps),
         "weight repeated": sum(abs(step.score - step.gain) for step in steps),
-        "of those pictured": in_common(summary, shown),
     }
 
 
@@ -164,10 +163,12 @@ def graph(
     level: Level,
     name: str = "xu-elements",
     label: Callable[[Node], list[str]] = lines_of,
+    elements: int = TOP_NODES["element"],
     **settings: Any,
 ) -> Iterator[Part]:
     """The top of Xu's graph, and the summary that its ranks lead to."""
-    picture = drawing(network(cluster, level, **settings), TOP_NODES[level], label)
+    top = elements if level == "element" else TOP_NODES[level]
+    picture = drawing(network(cluster, level, **settings), top, label)
     yield Part(f"The {level} graph. {picture.caption}", graph_figure(picture), name)
     summary = as_published(cluster, words, "xu", level=level, **settings)
     yield Part("The summary", summary)
