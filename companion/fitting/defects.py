@@ -48,7 +48,7 @@ FAMILIES = {
     "opening": "debris, form, grammar, place, reference, timing, topic",
     "dangling": "continuity, grammar, novelty, place, reference, unmet, "
     "detached form, detached grammar, detached place, detached reference",
-    "repeat": "continuity, novelty, place, timing, topic",
+    "repeat": "continuity, form, novelty, place, timing, topic",
     "filler": "continuity, form, grammar, novelty, place, topic",
     "order": "continuity, grammar: holds, place, timing",
     "missing": "whole",

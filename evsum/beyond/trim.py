@@ -40,7 +40,7 @@ RULES = {
     ),
     "opening adverb": Cut(
         r"^((?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless"
-        rf"|Additionally|In addition), )(?={SUBJECT} |[A-Z][a-z])",
+        rf"|Additionally|In addition), )(?={SUBJECT} |[A-Z][a-z])(?!\S+ (?:said|says),)",
         "[However, ]the council closed the harbour bridge.",
     ),
     "also said": Cut(

@@ -75,6 +75,7 @@ KEPT = [
     "The decision by the board of the company came two days after the strike ended.",
     "The plan was drawn up under section 401(k) of the code.",
     "He died Monday.",
+    "Meanwhile, it says, the old council holds power.",
     # clauses and times that carry the point
     "The bomb went off in the market at noon, killing three men.",
     "Police shot the man in the square after he opened fire on a crowd.",

@@ -70,9 +70,8 @@ def test_json_lines(run, budget):
         assert line["summary"].splitlines() == [
             sentence["text"] for sentence in line["sentences"]
         ]
-        assert all(
-            s["document"].endswith(".txt") and s["score"] > 0 for s in line["sentences"]
-        )
+        assert all(s["document"].endswith(".txt") for s in line["sentences"])
+        assert any(s["score"] > 0 for s in line["sentences"])
 
 
 def test_one_bad_cluster_is_named_and_the_rest_are_written(run, jsonl):

@@ -18,11 +18,8 @@ WEIGHTS = resources.FOLDER / "defects.tsv"
 IN_CONTEXT = ("dangling", "repeat", "filler", "order")  # these depend on the draft
 DEFECTS = ("debris", "opening", *IN_CONTEXT, "missing")
 DETACHED = "detached "  # a trait weighs this too, away from the sentence before it
-CUT_OFF = (
-    "blemish: unfinished",
-    "blemish: half a quotation",
-    "blemish: half a bracket",
-)
+# These leave no doubt that a sentence is cut off, or glued to something else.
+BREAKS = ("unfinished", "half a quotation", "half a bracket", "says it twice")
 
 
 @cache
@@ -64,9 +61,9 @@ class Critic:
         return risk(self.logits(["debris"], self.traits)[0])
 
     @cached_property
-    def cut_off(self) -> np.ndarray:
-        """Which candidates lack their end, or half of a pair of marks."""
-        signs = [self.traits[name] for name in CUT_OFF if name in self.traits]
+    def broken(self) -> np.ndarray:
+        """Which candidates are plainly cut off, or glued to something else."""
+        signs = (self.traits.get(f"blemish: {name}", 0) for name in BREAKS)
         return sum(signs, np.zeros(len(self.candidates))) > 0
 
     @cached_property

@@ -18,6 +18,7 @@ from evsum.errors import EvsumError
 
 WIDTH = 5  # drafts in the beam
 HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
+SPARE = 0.5  # the share of the limit that may go unused; each further word costs 1
 LIKELY = math.log(2)  # the risk of a defect that is as likely as not
 QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less
 PRECISION = 6  # decimals of a score that count, so that ties are ties on any machine
@@ -75,6 +76,8 @@ class Planner:
     costs: np.ndarray  # what each candidate takes from the budget
     prices: np.ndarray  # what it must earn in any context
     clashes: np.ndarray  # the pairs that may not both be used
+    limit: int  # the budget, in its own unit
+    words: int  # about how many words that is
 
     @cached_property
     def fixed_costs(self) -> np.ndarray:
@@ -103,32 +106,43 @@ class Planner:
             gains[self.critic.candidates.days[drafts[:, -1]] < 0] = -np.inf
         return gains
 
-    def extensions(
-        self, beam: list[Draft], barred: np.ndarray, hope: float
-    ) -> list[Draft]:
+    def in_words(self, rooms: np.ndarray) -> np.ndarray:
+        """About how many words some room in the budget holds."""
+        return rooms * self.words / self.limit
+
+    def endings(self, drafts: np.ndarray, rooms: np.ndarray) -> np.ndarray:
+        """The fine for ending each draft with each candidate, with that room left."""
+        shortfall = (self.in_words(rooms) - SPARE * self.words).clip(0)
+        return self.fines.missing * self.critic.missing(drafts) + shortfall
+
+    def extensions(self, beam: list[Draft], barred: np.ndarray) -> list[Draft]:
         """The best and the most promising ways to add one sentence to some drafts."""
         drafts = np.array([draft.order for draft in beam], int)
-        gains = self.continuations(drafts) if drafts.size else self.openings()[None]
         rooms = np.array([[draft.room] for draft in beam]) - self.costs
+        allowed = (rooms >= 0) & ~barred
+        if not allowed.any():
+            return []
+        gains = self.continuations(drafts) if drafts.size else self.openings()[None]
         earned = np.array([[draft.earned] for draft in beam]) + gains
-        scores = earned - self.fines.missing * self.critic.missing(drafts)
-        scores = scores.round(PRECISION)
+        scores = (earned - self.endings(drafts, rooms)).round(PRECISION)
         improves = scores > np.array([[draft.score] for draft in beam])
-        parents, nexts = np.nonzero(improves & (rooms >= 0) & ~barred)
+        parents, nexts = np.nonzero(allowed & improves)
         if not parents.size:
             return []
-        promise = (scores + hope * rooms)[parents, nexts]
+        promise = (scores + HOPE * self.in_words(rooms))[parents, nexts]
         chosen = [*highest(promise, 2 * WIDTH), scores[parents, nexts].argmax()]
         return [
             Draft((*beam[p].order, n), rooms[p, n], earned[p, n], scores[p, n])
-            for p, n in zip(parents[chosen], nexts[chosen].tolist(), strict=True)
+            for p, n in zip(
+                parents[chosen].tolist(), nexts[chosen].tolist(), strict=True
+            )
         ]
 
-    def plan(self, barred: np.ndarray, limit: int, words: int) -> list[int]:
-        """The best summary within a limit that holds about so many words."""
-        best = Draft((), limit)
+    def plan(self, barred: np.ndarray) -> list[int]:
+        """The best summary of the candidates that are not barred."""
+        best = Draft((), self.limit)
         beam = [best]
-        while longer := self.extensions(beam, barred, HOPE * words / limit):
+        while longer := self.extensions(beam, barred):
             best = max(best, *longer, key=lambda draft: draft.score)
             beam = distinct(longer)[:WIDTH]
         return list(best.order)

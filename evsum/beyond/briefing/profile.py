@@ -14,7 +14,7 @@ LEAD = 3  # sentences in which an article gives its main news
 TOP = 10  # sentences that are enough to tell what an article is about
 RELATED = 0.14  # the cosine at which an article joins a story
 AGREEMENT = 2.5  # the power of the number of articles that hold a stem
-TELLING = 20  # an article with fewer keywords says too little to be set apart
+TELLING = 12  # an article with fewer keywords says too little to be set apart
 
 Keywords = dict[str, float]
 
@@ -105,6 +105,11 @@ class Profile:
         }
         total = math.fsum(weights.values()) or 1
         return {stem: weight / total for stem, weight in weights.items()}
+
+    @cached_property
+    def usual_length(self) -> float:
+        """The mean number of sentences in an article."""
+        return sum(len(each.texts) for each in self.articles) / len(self.articles)
 
     @cached_property
     def text(self) -> str:

@@ -8,7 +8,7 @@ from functools import cache
 
 from evsum import resources
 from evsum.beyond.briefing.profile import LEAD, Profile
-from evsum.corpora.cues import CLOSING_MARKS, finished, is_past_verb
+from evsum.corpora.cues import CLOSING_MARKS, finished, is_opener, is_past_verb
 from evsum.corpora.rules import rule
 from evsum.text import Sentence
 
@@ -19,6 +19,7 @@ OPENING_WORDS = 6  # about as far as a sentence's subject reaches
 SHORT = 20  # words
 LONG = 45
 SAME_START = 40  # characters that a caption shares with its second copy
+RUN = 6  # words that prose never repeats within a sentence
 ABBREVIATION = 3  # letters, at most, in a word that is usually in capitals
 
 # Each pattern starts with a mark, which lets the search skip quickly to it.
@@ -32,9 +33,9 @@ BLEMISHES = {
     "left or right": rule(
         r"[,(] ?(?:left|right|cent[er]{2}|[LRC])[,)]", "Ada Lind, left, waves."
     ),
-    "capital inside": rule(
-        r" (?<=\w )(?:The|An?|In|It|This|But) [a-z]", "Ferry sinks The crew is safe."
-    ),
+    "loose mark": rule(r" (?:[,.;](?: |$)|[’']s )", "Ada Lind , who sailed, said."),
+    "joined words": rule(r"[A-Z](?<=[a-z]{4}.)[a-z]{3}", "Ferry sinksPolice say so."),
+    "pointer": rule(r"\((?:[Ss]ee|[Pp]ictured|above|below)\b", "It sank (see map)."),
     "stop inside": rule(r"\.(?<=[a-z]{4}\.)[\"”']* ?[A-Z]", "It is over.Next story."),
 }
 PRONOUN = rule(r"\b(?:[Ss]?[Hh]e|[Hh]i[sm]|[Hh]er)\b", "It sank, she said.")
@@ -60,10 +61,25 @@ def is_credit(text: str) -> bool:
     return text.startswith("(") or not finished(text)
 
 
+def starts_again(written: list[str]) -> bool:
+    """Whether a sentence starts within this one, as after a headline: `sinks The crew`."""
+    return any(
+        before[-1].isalnum() and after.islower() and is_opener(word)
+        for before, word, after in zip(written, written[1:], written[2:], strict=False)
+        if word[0].isupper()
+    )
+
+
+def says_it_twice(written: list[str]) -> bool:
+    """Whether a run of words comes twice, as when a headline is printed again."""
+    runs = list(zip(*(written[n:] for n in range(RUN)), strict=False))
+    return len(set(runs)) < len(runs)
+
+
 def blemishes(sentence: Sentence, story: Profile) -> Traits:
     """Signs that a sentence is cut off, glued to something, or a caption."""
     text = sentence.text
-    written = text.split() or [""]
+    written = text.split() or ["."]
     before = story.before(sentence)
     after = story.after(sentence)
     start = text[:SAME_START]
@@ -74,6 +90,8 @@ def blemishes(sentence: Sentence, story: Profile) -> Traits:
         "starts with a mark": not (text[:1].isalnum() or text.startswith(QUOTES)),
         "starts in capitals": written[0].isupper() and len(written[0]) > ABBREVIATION,
         "mostly capitalised": sum(map(str.istitle, written)) > len(written) / 2 > 2,
+        "starts again": starts_again(written),
+        "says it twice": says_it_twice(written),
         "half a quotation": quotation_marks(text) % 2,
         "half a bracket": text.count("(") != text.count(")"),
         "after a fragment": bool(before) and not finished(before[-1]),
@@ -121,6 +139,7 @@ def grammar(sentence: Sentence, words: list[str]) -> Traits:
     return found | {
         "no past tense": not has_past,
         "no sign of a verb": not has_past and not has_auxiliary,
+        "speaker unnamed": "holds speaker" in found and "holds speech" not in found,
         "pronoun before any name": "holds pronoun" in found
         and pronoun_comes_first(sentence.text),
     }
@@ -143,8 +162,11 @@ def topic(sentence: Sentence, stems: set[str], story: Profile) -> Traits:
     known = stems & story.keywords.keys()
     in_articles = (sum(map(story.in_articles.__getitem__, known)) - len(held)) / others
     in_leads = (sum(story.in_leads[s] for s in known) - len(stems & own.lead)) / others
+    shortfall = max(0, math.log(story.usual_length / len(own.texts)))
     return {
         "only article": len(story.articles) == 1,
+        "short beside the others": shortfall,
+        "short and apart": shortfall * (not in_leads),
         "share in other articles": in_articles / (1 + len(stems)),
         "share in other leads": in_leads / (1 + len(stems)),
         "stems in other leads": math.sqrt(in_leads),

@@ -122,6 +122,8 @@ def brief(
         costs=summary.costs[rows],
         prices=prices(candidates, corrections, budget, all_fit),
         clashes=clashes(critic, conflicts),
+        limit=budget.limit,
+        words=words,
     )
 
     # The best opening says which story this is.
@@ -129,17 +131,12 @@ def brief(
     stray_ids = {document.id for document in strays}
     is_stray = np.array([s.document in stray_ids for s in candidates.sentences])
     is_outdated = corrections.sum(axis=1) > 0
-    if all_fit:
-        barred = barred_by(is_stray, critic.debris > CERTAIN, is_outdated)
-    else:
-        barred = barred_by(
-            is_stray, critic.debris > DOUBTFUL, critic.cut_off, is_outdated
-        )
-
     if all_fit and len(story.articles) == 1:
-        order = np.flatnonzero(~barred).tolist()
+        order = np.flatnonzero(~barred_by(critic.debris > CERTAIN)).tolist()
     else:
-        order = planner.plan(barred, budget.limit, words)
+        is_debris = critic.debris > (CERTAIN if all_fit else DOUBTFUL)
+        barred = barred_by(is_stray, is_debris, critic.broken, is_outdated)
+        order = planner.plan(barred)
     for candidate in order:
         summary.add(rows[candidate])
     return Briefing(summary, strays)

@@ -19,8 +19,8 @@ def score(planner, order):
     earned = planner.openings()[order[0]]
     for draft, sentence in zip(drafts[1:], order[1:], strict=True):
         earned += planner.continuations(draft)[0, sentence]
-    missing = planner.critic.missing(drafts[-1])[0, order[-1]]
-    return earned - planner.fines.missing * missing
+    rooms = np.full((1, SIZE), planner.limit - len(order))
+    return earned - planner.endings(drafts[-1], rooms)[0, order[-1]]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -36,8 +36,10 @@ def test_a_wide_beam_finds_what_brute_force_does(seed, monkeypatch):
         costs=np.ones(SIZE, int),
         prices=np.zeros(SIZE),
         clashes=np.eye(SIZE, dtype=bool),
+        limit=3,
+        words=75,
     )
     orders = (o for n in (1, 2, 3) for o in itertools.permutations(range(SIZE), n))
     best = max(score(planner, order) for order in orders)
-    found = planner.plan(np.zeros(SIZE, bool), limit=3, words=75)
+    found = planner.plan(np.zeros(SIZE, bool))
     assert score(planner, found) == pytest.approx(best)

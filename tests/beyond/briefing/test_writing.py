@@ -64,6 +64,8 @@ def test_a_surname_never_comes_before_its_owner(words):
         "Rescuers search for passengers of the ferry off Karsk on Monday, May 6, 2024. "
         "(Photo: Coast Wire/Tom Berg)",
         "Ferry with 90 people sinks off the port of Karsk",
+        "Ferry with 90 people sinks off Karsk Ferry with 90 people sinks off Karsk "
+        "Police said the ferry sank on Monday.",
         "A ferry carrying 90 people sank off Karsk on Monday, and police said that...",
         "Read more: Why the Karsk ferry sank with 90 people on board | Coast Wire.",
         'The ferry sank off Karsk in minutes," one of its 90 passengers told police.',
