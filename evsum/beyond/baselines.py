@@ -1,7 +1,7 @@
 """Baselines that the papers do not use: the leads, LexRank and ICSISumm."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +16,7 @@ from evsum.text import Cluster, Sentence
 MOST_RANKED = 4000  # LexRank ranks this many of a larger cluster's earliest sentences
 BLOCK = 500  # sentences whose cosines with all the others are held at once
 LEAST_NORM = 1e-9  # so that a sentence of stop words is not divided by 0
+Stemming = Callable[[list[str], str], list[str]]  # from words and their language
 
 
 def lead(cluster: Cluster) -> ConceptMatrix:
@@ -57,11 +58,11 @@ def similar(vectors: csr_array, threshold: float) -> csr_array:
     return vstack(blocks, "csr")
 
 
-def bigrams(text: str, language: str) -> set[str]:
+def bigrams(text: str, language: str, stem: Stemming = stems) -> set[str]:
     """The pairs of neighbouring stems, unless both are stop words."""
     found = words(text, language)
     stop = stop_words(language)
-    pairs = pairwise(zip(found, stems(found, language), strict=True))
+    pairs = pairwise(zip(found, stem(found, language), strict=True))
     return {
         f"{first_stem} {second_stem}"
         for (first, first_stem), (second, second_stem) in pairs

@@ -7,11 +7,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-
-def word_set(words: str) -> frozenset[str]:
-    """The words of a list that is written as text."""
-    return frozenset(words.split())
-
+from evsum.corpora.rules import word_set
 
 TITLES = word_set("""
     mr mrs ms miss mx dr prof professor sir dame lord lady rev reverend father rabbi
@@ -49,8 +45,9 @@ WOMEN = word_set("""
 FORMAL_NAMES = {
     name: group.partition("/")[0] for group in MEN | WOMEN for name in group.split("/")
 }
-SEX_OF_NAME = {group.partition("/")[0]: "male" for group in MEN}
-SEX_OF_NAME |= {group.partition("/")[0]: "female" for group in WOMEN}
+SEXES = dict.fromkeys(MEN, "male") | dict.fromkeys(WOMEN, "female")
+SEX_OF_NAME = {name: sex for group, sex in SEXES.items() for name in group.split("/")}
+EITHER_SEX = word_set("alex charlie chris pat sam")
 # A name that holds one of these is a body's or a place's, and so has no title.
 BODY_WORDS = word_set("""
     academy administration agency air airlines airways army assembly association
@@ -144,6 +141,11 @@ def marks(name: str) -> frozenset[str]:
     initials = [plain(word) for word in words[:-1] if INITIAL.fullmatch(word)]
     generation = [word for word in map(plain, words[1:]) if word in GENERATIONS]
     return frozenset([*"".join(initials), *generation])
+
+
+def sex_of(first_name: str) -> str | None:
+    """`male` or `female`, if a plain first name is common and says which."""
+    return None if first_name in EITHER_SEX else SEX_OF_NAME.get(first_name)
 
 
 def formal(first_name: str) -> str:

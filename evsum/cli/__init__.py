@@ -14,7 +14,7 @@ from evsum.cli import startup
 from evsum.errors import EvsumError
 
 T = TypeVar("T")
-MODULES = {"summarize": "commands", "evaluate": "evaluate", "score": "score"}
+MODULES = {"summarize": "commands", "timeline": "events"}  # others have their names
 
 
 class Terminated(BaseException):
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
     """Import a command's module, and call it."""
     from evsum.parallel import handling
 
-    module = MODULES.get(arguments.command, "pictures")
+    module = MODULES.get(arguments.command, arguments.command)
     command = getattr(import_module(f"evsum.cli.{module}"), arguments.command)
     if getattr(arguments, "jobs", 1) == 1:  # then SIGTERM may end it at once
         return command(arguments)

@@ -7,7 +7,7 @@ under `denied that`, `plans to`, `if` or `rumours that`, whatever the words are.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from evsum.beyond.names import word_set
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 
 # Verbs that pass words on without casting doubt on them, as `claim` would.
@@ -122,22 +122,19 @@ def is_framed(clause: Clause, sentence: Sequence[Word]) -> bool:
     """Whether a present or future holds only in a frame: `Under the plan, ...`."""
     if clause.is_past:
         return False
-    opening = [
-        word
-        for word in clause.verb.dependents("prep")
-        if word.place < clause.subject.place
-    ]
-    return sentence[0].lemma in CONDITIONS or any(
-        word.lemma not in HARMLESS and not word.subtree()[-1].label for word in opening
-    )
+    for preposition in clause.verb.dependents("prep"):
+        is_opening = preposition.place < clause.subject.place
+        is_name_or_date = bool(preposition.subtree()[-1].label)  # In Oslo; In May
+        if is_opening and preposition.lemma not in HARMLESS and not is_name_or_date:
+            return True
+    return sentence[0].lemma in CONDITIONS
 
 
 def is_doubted(clause: Clause, sentence: Sequence[Word]) -> bool:
     """Whether `prosecutors allege` stands beside a clause, missed by the parse."""
     opening = clause.subject.subtree()[0].place
-    if any(
-        word.dependent(*SUBJECTS) for word in sentence[opening : clause.subject.place]
-    ):
+    modifiers = sentence[opening : clause.subject.place]
+    if any(word.dependent(*SUBJECTS) for word in modifiers):
         return True  # [it is rumoured] Hale will go: a clause was taken for an epithet
     commas = [word.place for word in sentence if word.text == ","]
     start = max((place for place in commas if place < opening), default=0)

@@ -1,29 +1,18 @@
 """The system `events`: Filatova's coverage of what Xu's graph ranks highly."""
 
 from collections import defaultdict
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from evsum.beyond.baselines import bigrams
 from evsum.concepts.events import require_events
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.language import roots, stop_words, words
+from evsum.language import roots
 from evsum.text import Cluster, Sentence
 
 RANK_SHARE = 0.5  # of an element's rank, beside the weights of events and pairs
 LEAST_ARTICLES = 2  # an element or a pair that only one article has is a detail
-
-
-def word_pairs(text: str) -> list[str]:
-    """The neighbouring stems in a text, unless both are stop words."""
-    found, stop = words(text), stop_words("en")
-    stemmed = pairwise(zip(found, roots(found), strict=True))
-    return [
-        f"{first_stem} {second_stem}"
-        for (first, first_stem), (second, second_stem) in stemmed
-        if first not in stop or second not in stop
-    ]
 
 
 def with_second_tellings(matrix: ConceptMatrix, again: float) -> ConceptMatrix:
@@ -47,6 +36,8 @@ def ranked_events(
     An event weighs the articles that report it, each the more the earlier. So does a
     pair of words, times `pairs`. An element weighs by its PageRank. Every telling of a
     concept, the second too, earns a further `again` of its weight.
+
+    A concept is known by its words, so the noun and the verb `attack` are one.
     """
     # Imported here, since every run of every system imports this module.
     from evsum.beyond.story.ranking import prominence, ranks_of, support
@@ -73,7 +64,7 @@ def ranked_events(
     for sentence, elements in zip(sentences, graph.held, strict=True):
         held[sentence] += [element.name for element in elements]
 
-    wording = [word_pairs(sentence.text) for sentence in sentences]
+    wording = [bigrams(sentence.text, "en", roots) for sentence in sentences]
     for pair, early in prominence(sentences, wording).items():
         if len(early) >= least:
             weights[pair] += pairs * sum(early)

@@ -2,7 +2,7 @@
 
 A form that is short for no other starts an entity. Each mention of a short form then
 joins a fuller name that its own article has used, so two people who share a surname
-stay two.
+stay two. If the article has used both, it means the story's main one, or else the last.
 """
 
 from collections import Counter, defaultdict
@@ -67,6 +67,12 @@ class Naming(NamedTuple):
         return len(self.name.key) > len(names.name_words(self.entity.name))
 
 
+def is_first_name(key: tuple[str, ...], meaning: Form) -> bool:
+    """Whether some words call a person by something other than a surname."""
+    surnames = meaning.key[1:]
+    return meaning.kind == "PERSON" and bool(surnames) and key[-1] not in surnames
+
+
 class Reader:
     """Reads a story's names in order, and remembers whom each article named last."""
 
@@ -98,7 +104,7 @@ class Reader:
             self.local_titles[document, meaning], name.title
         )
         sexes = {SEX_OF_TITLE[title] for title in titles if title in SEX_OF_TITLE}
-        if sex := names.SEX_OF_NAME.get(names.formal(meaning.key[0])):
+        if sex := names.sex_of(meaning.key[0]):
             sexes.add(sex)
         return (len(sexes) < 2 or not name.title) and not stands_as_place(name)
 
@@ -115,19 +121,17 @@ class Reader:
         likely = titled or fitting
         if named := [each for each in likely if (document, each) in self.last_named]:
             return named
-        if form.is_place and not form.text.isupper():
-            # Washington, although another article has a Denzel Washington
-            likely = [each for each in likely if each.kind == "LOCATION"]
-        if len(form.key) == 1:  # a first name means only someone who is named already
-            likely = [
-                each
-                for each in likely
-                if each.kind != "PERSON"
-                or form.key[0] in each.key[1:]
-                or each is form
-                or document in self.documents[each]
-            ]
-        return likely or [form]
+        distant = [each for each in likely if self.carries(form, each, document)]
+        return distant or [form]
+
+    def carries(self, form: Form, meaning: Form, document: str) -> bool:
+        """Whether a form can mean something that its article has not yet named."""
+        is_acronym = form.text.isupper()
+        if form.is_place and not is_acronym and meaning.kind != "LOCATION":
+            return False  # Washington, though another article has Denzel Washington
+        if len(form.key) == 1 and is_first_name(form.key, meaning):
+            return document in self.documents[meaning]
+        return True
 
     def read(self, name: Name, document: str) -> tuple[Form | None, bool]:
         """The form that a mention means, and whether that is certain."""
@@ -143,8 +147,7 @@ class Reader:
         )
         self.last_named[document, meaning] = next(self.clock)
         self.local_titles[document, meaning].update(name.title)
-        is_first_name = meaning.kind == "PERSON" and name.key[-1] not in meaning.key[1:]
-        is_guess = name.is_bare_title or (is_first_name and len(meaning.key) > 1)
+        is_guess = name.is_bare_title or is_first_name(name.key, meaning)
         return meaning, len(candidates) == 1 and not is_guess
 
 

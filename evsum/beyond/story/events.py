@@ -10,6 +10,7 @@ from evsum.beyond.story.reports import Report
 from evsum.beyond.story.verbs import synonyms
 from evsum.text import Sentence
 
+SHARED = 2 / 3  # of the shorter report's content, which the longer must have too
 COMPARED = 20  # of an event's reports, so that a thousand copies take no longer
 
 
@@ -29,7 +30,7 @@ class Event:
     def action(self) -> str:
         """The verb, with its `not` or `may`; `reportedly` if it is only ever quoted."""
         action = self.reports[0].roles.action
-        is_marked = self.reports[0].speaker is None or any(
+        is_marked = not self.reports[0].is_quoted or any(
             word in action for word in ("reportedly", "allegedly")
         )
         return action if is_marked else f"reportedly {action}"
@@ -42,7 +43,7 @@ class Event:
     @property
     def speaker(self) -> str | None:
         """On whose word it stands, if no article states it as its own."""
-        return self.reports[0].speaker or None
+        return self.reports[0].speaker
 
     @property
     def time(self) -> Time | None:
@@ -74,10 +75,10 @@ class Event:
         return list(dict.fromkeys(report.sentence for report in self.reports))
 
     def __str__(self) -> str:
-        text, speaker = self.reports[0].text, self.reports[0].speaker
-        if speaker is None:
-            return text
-        return f"{text}, according to {speaker}" if speaker else f"{text}, it is said"
+        report = self.reports[0]
+        if self.speaker:
+            return f"{report.text}, according to {self.speaker}"
+        return f"{report.text}, it is said" if report.is_quoted else report.text
 
     def __repr__(self) -> str:
         roles = ("who", "action", "whom", "when", "where")
@@ -111,14 +112,14 @@ def agree(one: Report, other: Report) -> bool:
         and times_agree(one.time, other.time)
         and nested(one.numbers, other.numbers)
         and nested(one.names, other.names)
-        and 3 * shared >= 2 * min(len(one.content), len(other.content))
+        and shared / min(len(one.content), len(other.content)) >= SHARED
     )
 
 
 def plainness(report: Report) -> tuple:
     """The order of reports: the article's own word first, a doer, an early sentence."""
     return (
-        report.speaker is not None,
+        report.is_quoted,
         report.roles.who is None,
         report.sentence.position,
         report.text,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from evsum.beyond.names import word_set
 from evsum.beyond.story import verbs
 from evsum.beyond.story.asserting import (
     FINITE,
@@ -11,6 +10,7 @@ from evsum.beyond.story.asserting import (
     Clause,
 )
 from evsum.beyond.story.phrases import Parsed, first_word, tidied
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 
 USUAL_WORDS = 13  # in a subject, and in what follows the verb

@@ -11,12 +11,17 @@ from functools import cached_property
 
 from evsum.beyond import names
 from evsum.beyond.story.mentions import OTHER, Name
+from evsum.corpora.rules import word_set
 from evsum.text import Sentence
 
 SAME_SPELLING = 0.85  # how alike two spellings of one surname must be, by difflib
+SURE_VOTES = 3  # for a kind, from a title or an "Inc.", where a label has one
+PLACE_VOTES = 2  # for LOCATION, when a supposed person follows "in"
+MOSTLY = 0.75  # the share of the votes that it takes to be of no known kind
+PLACE_SHARE = 0.05  # a name is a place's if this share of its mentions follow "in"
 PLACE_PREPOSITIONS = ("in", "at", "near", "across")
 # Bodies are named after people and places, and are not them: the Ford Foundation.
-NAMED_AFTER = names.PLACE_WORDS | names.word_set("""
+NAMED_AFTER = names.PLACE_WORDS | word_set("""
     administration center centre college commission committee council foundation fund
     hospital institute library museum office police school trust university
 """)
@@ -42,11 +47,11 @@ class Form:
         votes: Counter[str] = Counter()
         for name in self.names:
             is_sure = name.title or names.is_company(name.text)
-            votes[name.kind] += 3 if is_sure else 1
+            votes[name.kind] += SURE_VOTES if is_sure else 1
             if name.kind == "PERSON" and not name.title and name.preposition == "in":
-                votes["LOCATION"] += 2
+                votes["LOCATION"] += PLACE_VOTES
         known = sorted(votes.keys() - {OTHER})
-        if not known or 4 * votes[OTHER] > 3 * votes.total():
+        if not known or votes[OTHER] > MOSTLY * votes.total():
             return OTHER
         return max(known, key=lambda kind: (votes[kind], kind))
 
@@ -54,7 +59,7 @@ class Form:
     def is_place(self) -> bool:
         """Whether it is used as a place, and is not just a name labelled as one."""
         after_in = sum(name.preposition == "in" for name in self.names)
-        is_often = after_in >= max(2, len(self.names) / 20)
+        is_often = after_in > 1 and after_in >= PLACE_SHARE * len(self.names)
         is_labelled = self.kind == "LOCATION" and any(map(stands_as_place, self.names))
         return is_labelled or (is_often and not self.is_generic)
 

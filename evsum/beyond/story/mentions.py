@@ -1,11 +1,14 @@
 """The names in a sentence: those that spaCy found, and those that it missed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 
 from evsum.beyond import names
+from evsum.beyond.story.dates import MONTH, WEEKDAY
+from evsum.corpora.rules import word_set
 from evsum.language import stop_words
 from evsum.tagging import ENTITY_TAGS
 from evsum.tagging.parsing import Word
@@ -13,15 +16,12 @@ from evsum.tagging.parsing import Word
 OTHER = "OTHER"  # the kind of a name that is no person, body or place: a ship, a prize
 KINDS = {label: kind for label, kind in ENTITY_TAGS.items() if kind != "DATE"}
 KINDS |= dict.fromkeys(["NORP", "EVENT", "PRODUCT", "WORK_OF_ART"], OTHER)
-QUANTITIES = names.word_set("DATE TIME MONEY PERCENT QUANTITY")
-CALENDAR = names.word_set("""
-    monday tuesday wednesday thursday friday saturday sunday january february march
-    april may june july august september october november december jan feb mar apr jun
-    jul aug sep sept oct nov dec gmt utc bst est edt cst cdt mst mdt pst pdt
-""")
+QUANTITIES = word_set("DATE TIME MONEY PERCENT QUANTITY")
+TIME_ZONES = "gmt|utc|bst|[ecmp][sd]t"
+CALENDAR = re.compile(f"{WEEKDAY}|{MONTH}|{TIME_ZONES}")
 SUFFIXES = names.COMPANY_SUFFIXES | names.PERSONAL_SUFFIXES
 # These call for "in", and so "a stake in Norvex" does not make Norvex a place.
-TAKES_IN = names.word_set("""
+TAKES_IN = word_set("""
     invest investment investor believe belief result interest stake share stock holding
     faith confidence trust
 """)
@@ -96,7 +96,7 @@ def is_in_name(word: Word, proper: set[str]) -> bool:
         is_article = word.begins_entity and word.lemma in ARTICLES
         is_verb = word.text.islower() and word.tag in ("VBD", "VBZ", "VBP")
         return not (is_article or is_verb)
-    if not word.text[0].isupper() or names.plain(word.text) in CALENDAR:
+    if not word.text[0].isupper() or CALENDAR.fullmatch(names.plain(word.text)):
         return False
     if word.label in QUANTITIES:
         return word.text in proper and word.tag != "CD"

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from evsum.beyond.names import word_set
 from evsum.beyond.story.entities import Naming
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
 

@@ -24,6 +24,7 @@ Item = TypeVar("Item", bound=Hashable)
 DAMPING = 0.5  # lower than the paper's 0.85, so that the restart vector counts
 LEAST_RANK = 0.01  # for what is not in the graph
 ELEMENTS_COUNTED = 4  # of an event's, so that a long one does not win by its length
+CENTRALITY_POWER = 1.5  # above 1, so that it counts for more than support
 RIVALS = 80  # the heaviest events, among which retellings are looked for
 RETELLING = 0.75  # an event this like a higher one has nothing new to say
 ONE_OCCASION = 0.45  # the least likeness of what one doer does at one time
@@ -33,7 +34,7 @@ DIGITS = 9  # of a weight: beyond them is rounding error
 NOT_YET = 0.75  # it is under way, or still to come
 HABIT = 0.45  # it is in the simple present
 QUOTED = 0.85  # no article vouches for it
-UNCLEAR = 0.55  # it is about "the firm" or "him", or has no second party
+UNCLEAR = 0.55  # it is about "the firm" or "him", or is a bare verb
 
 
 def prominence(
@@ -114,14 +115,15 @@ def weight(event: Event, ranks: Mapping[Element, float]) -> float:
     report = event.reports[0]
     elements = anchored_event(event, report.nouns).elements
     highest = sorted((ranks.get(each, LEAST_RANK) for each in elements), reverse=True)
-    value = support(event) * sum(map(math.sqrt, highest[:ELEMENTS_COUNTED])) ** 1.5
+    # Square roots, or every event of the main person would outweigh all the others.
+    centrality = sum(math.sqrt(rank) for rank in highest[:ELEMENTS_COUNTED])
+    value = support(event) * centrality**CENTRALITY_POWER
     if not report.is_past:
         value *= HABIT if report.is_habit else NOT_YET
-    value *= 1 if report.speaker is None else QUOTED
-    has_second_party = report.roles.whom or (
-        report.is_past and (event.when or event.where)
-    )
-    return value * (1 if report.is_clear and has_second_party else UNCLEAR)
+    value *= QUOTED if report.is_quoted else 1
+    has_setting = report.is_past and (event.when or event.where)
+    says_something = report.roles.whom or has_setting
+    return value * (1 if report.is_clear and says_something else UNCLEAR)
 
 
 class Gist:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from evsum.beyond.names import word_set
 from evsum.beyond.story import verbs
 from evsum.beyond.story.asserting import (
     Clause,
@@ -23,6 +22,7 @@ from evsum.beyond.story.mentions import QUANTITIES
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.beyond.story.roles import Roles, is_state, roles_of
 from evsum.beyond.story.setting import place_of, time_of
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
 
@@ -40,7 +40,8 @@ class Report:
     roles: Roles
     time: Time | None
     where: str | None
-    speaker: str | None  # None for the article's own word; empty if only "he" said it
+    is_quoted: bool  # whether it stands on someone else's word than the article's
+    speaker: str | None  # whose, unless the text says only "he"
     verb: str
     verb_span: tuple[int, int]  # in the sentence's text
     mood: str  # what keeps it from being a fact, such as "may not"; or nothing
@@ -102,7 +103,7 @@ def speaker_of(clause: Clause, parsed: Parsed) -> str | None:
         return None
     head = parsed.referent(clause.speaker)
     if not is_nameable(head, parsed):
-        return ""
+        return None
     return parsed.running(parsed.shortened(parsed.phrase(head), SPEAKER_WORDS))
 
 
@@ -131,6 +132,7 @@ def report(
         roles=roles_of(clause, subject, placeless, parsed),
         time=time,
         where=where,
+        is_quoted=clause.speaker is not None,
         speaker=speaker_of(clause, parsed),
         verb=verbs.meaning(verb),
         verb_span=(verb.start, verb.end),

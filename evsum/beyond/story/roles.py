@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evsum.beyond.names import word_set
 from evsum.beyond.story import verbs
 from evsum.beyond.story.asserting import (
     SAYING,
@@ -11,6 +10,7 @@ from evsum.beyond.story.asserting import (
 )
 from evsum.beyond.story.mentions import QUANTITIES
 from evsum.beyond.story.phrases import Parsed
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 
 GROUPS = word_set("""

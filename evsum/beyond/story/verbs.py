@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from evsum import resources
-from evsum.beyond.names import word_set
 from evsum.beyond.story.asserting import Clause
+from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 
 # Adverbs that change what is claimed. They are kept wherever they stand.
