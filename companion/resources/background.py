@@ -9,7 +9,10 @@ from evsum.language import stems, words
 
 
 def document_counts(texts: Iterable[str]) -> dict[str, int]:
-    """The empty stem counts every text. A stem of one text is left out, since that is what `idf` assumes."""
+    """How many texts hold each stem. The empty stem counts them all.
+
+    A stem of one text is left out, since `idf` assumes one for an unknown stem.
+    """
     counts = Counter(stem for text in texts for stem in {"", *stems(words(text))})
     return {stem: count for stem, count in sorted(counts.items()) if count > 1}
 

@@ -4,17 +4,20 @@ from pathlib import Path
 
 from evsum import resources
 from evsum.corpora import nltk_data
+from evsum.language import LONGEST_UNSTEMMED
 
 
 def irregular_forms(wordnet: Path) -> dict[str, str]:
-    """The first base of each form that ROUGE can look up. Of two entries for a form, the later one wins."""
+    """Each form that ROUGE can look up, with its first base. A later entry wins."""
     lists = [
         (wordnet / f"{part}.exc").read_text("utf-8")
         for part in ("noun", "verb", "adv", "adj")
     ]
     entries = [line.split() for text in lists for line in text.splitlines()]
     return {
-        form: base for form, base, *_ in entries if form.isalnum() and len(form) > 3
+        form: base
+        for form, base, *_ in entries
+        if form.isalnum() and len(form) > LONGEST_UNSTEMMED
     }
 
 

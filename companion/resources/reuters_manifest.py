@@ -1,7 +1,8 @@
-"""Write evsum/resources/reuters.tsv: 30 stories in Reuters-21578, each a line of file ids.
+"""Write evsum/resources/reuters.tsv: the file ids of 30 stories in Reuters-21578.
 
-Articles are clustered by average link on tf*idf. A model read the headlines of each cluster, named those that
-tell one story, and left out the recurring columns. `--all` lists every cluster with its headlines.
+Articles are clustered by average link on tf*idf. A model read the headlines of each
+cluster, named those that tell one story, and left out the recurring columns. `--all`
+lists every cluster with its headlines.
 """
 
 import sys
@@ -16,24 +17,44 @@ from evsum import resources
 from evsum.corpora import nltk_data, reuters
 from evsum.language import content_stems, idf, words
 
-SHORTEST, MOST_FIGURES = (
-    130,
-    0.1,
-)  # an article's words, and the share of them that are numbers
-LINKED, DUPLICATE = 0.3, 0.8  # cosines
-FEWEST, MOST = 7, 12  # articles in a story
+SHORTEST = 130  # words in an article
+MOST_FIGURES = 0.1  # the share of its words that may be numbers
+LINKED = 0.3  # the cosine down to which clusters join
+DUPLICATE = 0.8  # the cosine at which an article is an update of another
+FEWEST = 7  # articles in a story
+MOST = 12
 STORIES = {  # each story's name, and one of its articles
-    "aegean-crisis": "training/835", "american-express": "training/110", "baker-hughes": "training/1920",
-    "borg-warner": "training/9075", "brazil-strikes": "training/2326", "caesars-world": "training/3023",
-    "chrysler-amc": "training/3056", "cocoa-pact": "training/5258", "coffee-quotas": "training/232",
-    "cyclops": "training/4303", "dome-petroleum": "training/2596", "ec-sugar": "training/3492",
-    "ecuador-earthquake": "training/2973", "fairchild": "training/4055", "farm-payments": "training/1590",
-    "gencorp": "training/6410", "gulf-missiles": "training/5154", "harper-row": "training/3336",
-    "japan-chips": "training/894", "japan-telecom": "training/6428", "kuwait-tankers": "training/13320",
-    "louvre-accord": "test/20071", "oil-platform-raid": "test/19684", "purolator": "training/372",
-    "rotterdam-port": "training/518", "rubber-pact": "training/3155", "soviet-wheat": "training/180",
-    "taft": "training/2638", "trade-bill": "training/4026", "usair": "training/1735",
-}  # fmt: skip
+    "aegean-crisis": "training/835",
+    "american-express": "training/110",
+    "baker-hughes": "training/1920",
+    "borg-warner": "training/9075",
+    "brazil-strikes": "training/2326",
+    "caesars-world": "training/3023",
+    "chrysler-amc": "training/3056",
+    "cocoa-pact": "training/5258",
+    "coffee-quotas": "training/232",
+    "cyclops": "training/4303",
+    "dome-petroleum": "training/2596",
+    "ec-sugar": "training/3492",
+    "ecuador-earthquake": "training/2973",
+    "fairchild": "training/4055",
+    "farm-payments": "training/1590",
+    "gencorp": "training/6410",
+    "gulf-missiles": "training/5154",
+    "harper-row": "training/3336",
+    "japan-chips": "training/894",
+    "japan-telecom": "training/6428",
+    "kuwait-tankers": "training/13320",
+    "louvre-accord": "test/20071",
+    "oil-platform-raid": "test/19684",
+    "purolator": "training/372",
+    "rotterdam-port": "training/518",
+    "rubber-pact": "training/3155",
+    "soviet-wheat": "training/180",
+    "taft": "training/2638",
+    "trade-bill": "training/4026",
+    "usair": "training/1735",
+}
 
 
 def is_prose(body: str) -> bool:
@@ -61,13 +82,15 @@ def cosines(texts: list[str]) -> np.ndarray:
 
 
 def groups(articles: dict[str, tuple[str, str]]) -> list[list[str]]:
-    """The ids in each cluster, less the updates that repeat an article, and at most the MOST most central."""
+    """The ids of each cluster's most central articles, less the updates of others."""
     ids = list(articles)
     similar = cosines([body for _, body in articles.values()])
     tree = linkage(squareform((1 - similar).clip(0), checks=False), "average")
-    labels, found = fcluster(tree, 1 - LINKED, "distance"), []
+    labels = fcluster(tree, 1 - LINKED, "distance")
+    found = []
     for label in dict.fromkeys(labels):
-        members, kept = np.flatnonzero(labels == label), []  # type: np.ndarray, list[int]
+        members = np.flatnonzero(labels == label)
+        kept: list[int] = []
         for n in sorted(members, key=lambda n: -round(similar[n, members].sum(), 6)):
             headline = words(articles[ids[n]][0])
             if all(

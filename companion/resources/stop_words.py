@@ -7,7 +7,7 @@ from evsum.language import LANGUAGES, words
 
 
 def stop_words(language: str) -> list[str]:
-    """spaCy's stop words, split as evsum splits words, so that `'s` and `l'` give `s` and `l`."""
+    """spaCy's stop words, split as evsum splits words: `'s` gives `s`."""
     listed = import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
     return sorted(set(words(" ".join(listed))))
 

@@ -1,4 +1,4 @@
-"""Which nouns name an action, according to WordNet. Run time reads the table that this makes."""
+"""WordNet, and which of its nouns name an action. evsum reads only tables of it."""
 
 import shutil
 import tempfile
@@ -15,7 +15,7 @@ SENSES = 3  # rarer senses would make actions of "bank" and "house"
 
 @cache
 def wordnet() -> Any:
-    """NLTK's reader of WordNet, on a plain copy, because NLTK refuses the hard links that conda makes."""
+    """NLTK's reader of WordNet, on a plain copy: NLTK refuses conda's hard links."""
     import nltk
     from nltk.corpus.reader import WordNetCorpusReader
 
@@ -41,7 +41,7 @@ def action_paths(noun: str) -> list[list[Any]]:
 
 
 def verb_of(noun: str) -> str:
-    """The verb most like it that WordNet derives an action noun from, or else the noun itself."""
+    """Of the verbs that WordNet relates to a noun, the most like it; or the noun."""
     related = [
         form
         for lemma in wordnet().lemmas(noun, "n")
