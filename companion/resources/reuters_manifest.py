@@ -89,7 +89,7 @@ def groups(articles: dict[str, tuple[str, str]]) -> list[list[str]]:
     labels = fcluster(tree, 1 - LINKED, "distance")
     found = []
     for label in dict.fromkeys(labels):
-        members = np.flatnonzero(labels == label)
+        members = np.flatnonzero(labels == label).tolist()
         kept: list[int] = []
         for n in sorted(members, key=lambda n: -round(similar[n, members].sum(), 6)):
             headline = words(articles[ids[n]][0])

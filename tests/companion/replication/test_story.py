@@ -1,4 +1,5 @@
 from companion.docs import RECORD
+from companion.notebooks import FOLDER, execute
 from companion.replication import record, story
 from evsum import corpora
 
@@ -13,3 +14,19 @@ def test_the_record_has_the_systems_that_the_experiment_runs():
     systems = set(story.experiment("sample").system)
     assert systems == {*story.LADDER, story.MMR}
     assert systems == set(record.read("story-duc2004", RECORD).system)
+
+
+def test_the_notebook_takes_another_story_and_keeps_its_examples(tmp_path):
+    article = tmp_path / "match.txt"
+    article.write_text("Porto beat Braga in Lisbon. Rui Costa scored two goals.")
+    notebook = execute(
+        FOLDER / "10-events-twenty-years-on.ipynb",
+        articles=str(article),
+        top=2,
+        damping=0,
+        words=250,
+        selector="mmr",
+    )
+    outputs = str([cell.get("outputs") for cell in notebook.cells])
+    assert "Rui Costa" in outputs and "Martin Hale" in outputs
+    assert "Nothing more to show" not in outputs
