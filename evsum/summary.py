@@ -93,7 +93,11 @@ class Summary:
             f"{len(self.cluster.sentences)} sentences, and used {used} of "
             f"{self.budget}. The figures are weights. {other_stories(self.left_out)}"
         )
-        parts += [f"<ol>{sources}</ol>", f"<p>{markup.small(markup.text(note))}</p>"]
+        parts += [
+            markup.small("Sources"),
+            f"<ol>{sources}</ol>",
+            f"<p>{markup.small(markup.text(note))}</p>",
+        ]
         return "\n".join(["<div>", *parts, "</div>"])
 
     _repr_html_ = html

@@ -5,7 +5,8 @@ Usage: python -m companion.fitting.defects DUC WEB.tsv
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ from evsum.saving import save
 
 ASKS_ABOUT = {  # each kind of question, and the defects that its answers show
     "sentence": ["debris"],
-    "opening": ["opening"],
+    "opening": ["opening", "dangling opening"],
     "next": list(IN_CONTEXT),
     "ending": ["missing"],
 }
@@ -35,6 +36,7 @@ ASKS_ABOUT = {  # each kind of question, and the defects that its answers show
 TARGETS: dict[str, dict[str, float]] = {
     "debris": {"debris": 1},
     "opening": {"weak": 1, "fine": 0.3},
+    "dangling opening": {"dangling": 1},
     "dangling": {"dangling": 1},
     "repeat": {"repeat": 1},
     "filler": {"filler": 1, "mild-filler": 0.4},
@@ -46,6 +48,7 @@ TARGETS: dict[str, dict[str, float]] = {
 FAMILIES = {
     "debris": "blemish, form, grammar, place, topic",
     "opening": "debris, form, grammar, place, reference, timing, topic",
+    "dangling opening": "form, grammar, place, reference",
     "dangling": "continuity, grammar, novelty, place, reference, unmet, "
     "detached form, detached grammar, detached place, detached reference",
     "repeat": "continuity, form, novelty, place, timing, topic",
@@ -54,10 +57,18 @@ FAMILIES = {
     "missing": "whole",
 }
 # These can only make a defect more likely, whatever a few labels say by chance.
-HARMFUL = ("blemish", "unmet", "timing: weekday", "timing: present", "timing: future")
+HARMFUL = (
+    "reference",
+    "blemish",
+    "unmet",
+    "timing: weekday",
+    "timing: present",
+    "timing: future",
+)
 PENALTIES = {  # on the square of each weight
     "debris": 1.0,
     "opening": 2.0,
+    "dangling opening": 3.0,
     "dangling": 6.0,
     "repeat": 2.0,
     "filler": 6.0,
@@ -149,8 +160,20 @@ def regression(defect: str, data: Sequence[Example]) -> dict[str, float]:
     return dict(zip(names, fitted.x.round(2).tolist(), strict=True))
 
 
+def article_by_article(question: Question) -> Iterator[Question]:
+    """The same answers, for each article as if it came alone."""
+    for document in question.cluster.documents:
+        answers = [each for each in question.answers if each[0].document == document.id]
+        alone = replace(question.cluster, documents=(document,))
+        if answers:
+            yield question._replace(cluster=alone, answers=answers)
+
+
 def fit(questions: Sequence[Question], english: bool = True) -> Model:
     """Fit `debris` first, since its risk is evidence on an opening."""
+    # Debris is debris in any company, so its labels teach the case of one article too.
+    on_debris = [question for question in questions if question.kind == "sentence"]
+    questions = [*questions, *chain.from_iterable(map(article_by_article, on_debris))]
     model: dict[str, dict[str, float]] = {"debris": {}}
     for kind, answered in ASKS_ABOUT.items():
         data = examples((q for q in questions if q.kind == kind), model, english)

@@ -42,7 +42,9 @@ def test_every_kind_of_question_is_fitted():
     lead, second, heading = STORY.sentences
     questions = [
         labels.Question("sentence", STORY, [], [(lead, {"ok"}), (heading, {"debris"})]),
-        labels.Question("opening", STORY, [], [(lead, {"main"}), (second, {"weak"})]),
+        labels.Question(
+            "opening", STORY, [], [(lead, {"main"}), (second, {"weak", "dangling"})]
+        ),
         labels.Question(
             "next", STORY, [lead], [(second, {"ok"}), (heading, {"repeat"})]
         ),

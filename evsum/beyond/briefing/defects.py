@@ -3,6 +3,7 @@
 companion/fitting/defects.py fits their weights to model-made labels.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
@@ -16,10 +17,13 @@ from evsum.beyond.briefing.evidence import Evidence
 Model = Mapping[str, Mapping[str, float]]  # for each defect, its weights by name
 WEIGHTS = resources.FOLDER / "defects.tsv"
 IN_CONTEXT = ("dangling", "repeat", "filler", "order")  # these depend on the draft
-DEFECTS = ("debris", "opening", *IN_CONTEXT, "missing")
+DEFECTS = ("debris", "opening", "dangling opening", *IN_CONTEXT, "missing")
 DETACHED = "detached "  # a trait weighs this too, away from the sentence before it
 # These leave no doubt that a sentence is cut off, or glued to something else.
 BREAKS = ("unfinished", "half a quotation", "half a bracket", "says it twice")
+# No reader can guess who these are, however well the sentence follows the last.
+NEVER_GUESSED = ("person", "short name")
+LIKELY = math.log(2)  # the risk of a defect that is as likely as not
 
 
 @cache
@@ -64,7 +68,7 @@ class Critic:
     def broken(self) -> np.ndarray:
         """Which candidates are plainly cut off, or glued to something else."""
         signs = (self.traits.get(f"blemish: {name}", 0) for name in BREAKS)
-        return sum(signs, np.zeros(len(self.candidates))) > 0
+        return np.zeros(len(self.candidates)) + sum(signs) > 0
 
     @cached_property
     def as_opening(self) -> Evidence:
@@ -76,6 +80,11 @@ class Critic:
     def opening(self) -> np.ndarray:
         """The risk that each candidate, put first, fails to give the main news."""
         return risk(self.logits(["opening"], self.as_opening)[0])
+
+    @cached_property
+    def dangling_opening(self) -> np.ndarray:
+        """The risk that each candidate, put first, leaves the reader asking "who?"."""
+        return risk(self.logits(["dangling opening"], self.traits)[0])
 
     @cached_property
     def anywhere(self) -> np.ndarray:
@@ -93,7 +102,10 @@ class Critic:
         context = evidence.as_next(drafts, self.candidates, self.traits)
         logits = self.logits(IN_CONTEXT, context) + self.anywhere[:, None]
         logits += self.detached[:, None] * ~context["continuity: follows"]
-        return dict(zip(IN_CONTEXT, risk(logits), strict=True))
+        risks = dict(zip(IN_CONTEXT, risk(logits), strict=True))
+        unnamed = sum(context[f"unmet: {kind}"] for kind in NEVER_GUESSED) > 0
+        risks["dangling"] = np.maximum(risks["dangling"], unnamed * LIKELY)
+        return risks
 
     def missing(self, drafts: np.ndarray) -> np.ndarray:
         """The risk that the main news is absent, if each candidate ends each draft."""

@@ -24,7 +24,7 @@ DESCRIBING = word_set("of that who which where between to for")  # "the ferry th
 TIMES = word_set("morning week weekend month year")  # "this year" needs nothing
 BEFORE_ACTORS = word_set("and but that when after by with")
 DESCRIPTIONS = (", the ", ", a ", ", an ", ", who ")
-NEARBY = 20  # characters before a name, enough to hold a title
+NEARBY = 25  # characters before a surname, enough for a title and a first name
 NOT_NAMES = TITLES | {day.lower() for day in WEEKDAYS}
 RARE = 6.0  # the idf of a name that a reader of news may not know
 REMEMBERED = 4096  # results that a function keeps
@@ -79,10 +79,15 @@ def kind_of_name(name: str, introduction: str) -> str:
     return "single name"
 
 
-def role_beside(before: str, after: str) -> bool:
-    """Whether the text around a name says who that is, by a title or a description."""
-    previous = before.rstrip().rpartition(" ")[2].rstrip(".").lower()
-    return previous in TITLES or after.startswith(DESCRIPTIONS)
+def has_a_role(name: str, story: Profile) -> bool:
+    """Whether any article puts a title before this person, or a description after."""
+    first, *_, surname = name.split()
+    for before, after in pairwise(story.text.split(surname)):
+        nearby = WORD.findall(before[-NEARBY:].lower())
+        is_described = TITLES.intersection(nearby) or after.startswith(DESCRIPTIONS)
+        if first.lower() in nearby and is_described:
+            return True
+    return False
 
 
 def lacks_its_role(name: str, text: str, story: Profile) -> bool:
@@ -93,10 +98,8 @@ def lacks_its_role(name: str, text: str, story: Profile) -> bool:
     before, _, after = text.partition(name)
     previous = before.rstrip().rpartition(" ")[2].lower()
     acts = not previous or previous in BEFORE_ACTORS or is_past_verb(previous)
-    if not acts or after.startswith((",", " of ", " (")):
-        return False
-    between = story.text.split(name)
-    return any(role_beside(a[-NEARBY:], b) for a, b in pairwise(between))
+    is_bare = not after.startswith((",", " of ", " ("))
+    return acts and is_bare and has_a_role(name, story)
 
 
 def mentions(text: str, word: str) -> bool:
@@ -120,6 +123,9 @@ def needed_names(text: str, earlier: list[str], story: Profile) -> Iterator[Need
             yield Need(stem, "rare name")
         elif is_rare and name == last:
             yield Need(stem, "strange name")
+        spelt_out = f"({name})"  # as in: the Port Safety Board (PSB)
+        if name.isupper() and spelt_out not in text and spelt_out in story.text:
+            yield Need(stem, "short name")
         if story.english and lacks_its_role(name, text, story):
             yield Need(stem, "person")
 

@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing.defects import Critic
+from evsum.beyond.briefing.defects import LIKELY, Critic
 from evsum.beyond.search import highest
 from evsum.errors import EvsumError
 
 WIDTH = 5  # drafts in the beam
 HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
 SPARE = 0.5  # the share of the limit that may go unused; each further word costs 1
-LIKELY = math.log(2)  # the risk of a defect that is as likely as not
 QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less
 PRECISION = 6  # decimals of a score that count, so that ties are ties on any machine
 
@@ -32,7 +31,7 @@ class Fines(NamedTuple):
     """
 
     debris: float = 150
-    opening: float = 80
+    opening: float = 60
     dangling: float = 120
     repeat: float = 110
     filler: float = 55
@@ -40,14 +39,9 @@ class Fines(NamedTuple):
     missing: float = 130
 
     def for_a_query(self) -> "Fines":
-        """The fines of a reader who asks about one topic, not for the main news.
-
-        The opening need only stand alone, so its fine is lowered twice.
-        """
+        """The fines of a reader who asks about one topic, not for the main news."""
         lenient = self.scaled(QUERY_CAUTION)
-        return lenient._replace(
-            opening=QUERY_CAUTION * lenient.opening, filler=0, missing=0
-        )
+        return lenient._replace(opening=0, filler=0, missing=0)
 
     def scaled(self, factor: float) -> "Fines":
         """The fines of a reader who is so many times as demanding."""
@@ -87,6 +81,7 @@ class Planner:
     def openings(self) -> np.ndarray:
         """What each candidate earns as the first sentence."""
         fine = self.fines.opening * self.critic.opening
+        fine += self.fines.dangling * self.critic.dangling_opening
         return self.covers @ self.worth - self.fixed_costs - fine
 
     def best_opening(self) -> int:
