@@ -22,7 +22,11 @@ from evsum.text import Cluster
 def risks(summary: Summary) -> Iterator[dict[str, float]]:
     """For each sentence of a summary, the risk of each defect that it can have."""
     critic = Critic(Candidates(summary.sentences, Profile(summary.cluster)))
-    yield {"debris": critic.debris[0], "opening": critic.opening[0]}
+    yield {
+        "debris": critic.debris[0],
+        "opening": critic.opening[0],
+        "dangling": critic.dangling_opening[0],
+    }
     for n in range(1, len(summary.sentences)):
         in_context = critic.after(np.array([range(n)]))
         own = {defect: values[0, n] for defect, values in in_context.items()}
