@@ -91,6 +91,9 @@ def settle(tree: HtmlElement) -> None:
     unseen, raising = inline.styled_classes(tree)
     etree.strip_elements(tree, *inline.UNSEEN, with_tail=False)
     half = prose_size(tree) / 2
+    for element in tree.iter("div"):
+        if inline.INLINE_STYLE.search(element.get("style", "")):
+            element.tag = "span"
     for element in tree.iter("span", "mn", "mi", "mrow"):
         if inline.is_raised(element, raising):
             element.tag = "sup"

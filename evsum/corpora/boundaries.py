@@ -19,6 +19,7 @@ AFTER_NAME = word_set(
 BESIDE_NAME = word_set("Sen St Ste Ft Dept Univ Assn Sec Gens Ald Lib Dem Intl Natl")
 
 INITIALS = rule(r"^[^\W\d_](?:\.[^\W\d_])*$", "U.S")
+DOTTED = rule(r"[a-z]{1,2}\.[a-z]{1,2}$", "t.ex")
 LETTER_AS_LABEL = rule(
     r"\b(?:[Pp]lan|[Vv]itamin|[Hh]epatitis|War|Group|Serie|Terminal|Malcolm) [A-Z]\.$"
     r"|\b(?:am|was|do|did|have|had|will|would|can|could|than) I\.$",
@@ -114,6 +115,8 @@ def ends_in_english(word: str, before: str, after: str) -> bool:
         return is_whole or bool(LETTER_AS_LABEL.search(before[-CLOSE_BY:]))
     if word.lower() in BEFORE_NUMBER and before.endswith(f"the {word.title()}."):
         return False  # "the Aug. Fed meeting"
+    if before.endswith((" said no.", " voted no.")):
+        return True
     is_numbered = any(map(str.isdigit, after.partition(" ")[0]))
     return not (is_numbered and word.lower() in BEFORE_NUMBER)
 
@@ -131,13 +134,16 @@ def ends_in_other(word: str, before: str, after: str, language: str) -> bool:
     if word in cues.TITLES:
         return False
     if after[0].isdigit():
-        return not (is_listed(word, language) or word.lower().endswith("str"))
+        in_date = word.lower() in dates.months() and dates.HAS_YEAR.match(after)
+        return not (
+            in_date or is_listed(word, language) or word.lower().endswith("str")
+        )
     is_whole_word = word in stop_words(language) or word in dates.months()
     if is_whole_word and len(word) > 1:
         return True
     if len(word) == 1 or word in BESIDE_NAME or is_listed(word, language):
         return " " in before and opens(after, language)
-    return not INITIALS.match(word) or opens(after, language)
+    return not (INITIALS.match(word) or DOTTED.match(word)) or opens(after, language)
 
 
 def last_word(before: str) -> str:

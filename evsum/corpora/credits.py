@@ -21,11 +21,13 @@ BYLINE = rule(
     "By Jane Doe, political reporter",
 )
 STAMP = rule(
-    r"(?i)(?:last |first )?(?:updated|published|posted|modified)\b:?", "Last updated:"
+    r"(?i)(?:last |first )?(?:updated|published|posted|modified)\b:?"
+    r"|(?:publié le|mis à jour le|publicado e[lm]|veröffentlicht am|aktualisiert am)",
+    "Last updated:",
 )
 TIME = rule(
-    r"(?i)\d\d?(?:[:.h]\d\d){0,2} ?(?:[ap]\.?m\b\.?|uhr)|\d\d?(?::\d\d){1,2}"
-    r"|\d+ (?:min|minute|hour|day)s? (?:ago|read)",
+    r"(?i)(?:um )?\d\d?(?:[:.]\d\d){0,2} ?(?:[ap]\.?m\b\.?|uhr)"
+    r"|(?:à )?\d\d?(?:[:h]\d\d){1,2}|\d+ (?:min|minute|hour|day)s? (?:ago|read)",
     "10:30 a.m.",
 )
 DIGIT = rule(r"\d", "Jan. 5")

@@ -17,15 +17,16 @@ AGENCY = (
     "|Bloomberg|Reuters?|REUTERS?|PRNewswire)"
 )
 NAME = r"[A-ZÀ-Þ][\w.'’/-]{0,20}(?<!-)"
-PART = rf"(?:{NAME}|\d{{1,4}}|de|am|es|al|\([A-Z][a-z][\w ]{{1,20}}\))"
+DAY = r"\d\d? [a-z]{3,9}\.?"
+PART = rf"(?:{NAME}|{DAY}|\d{{1,4}}|de|am|es|al|\([A-Z][a-z][\w ]{{1,20}}\))"
 PLACE = rf"{NAME}(?:,? {PART}){{0,8}}?"
 DASH = r"(?: ?(?:--+|[—―]) ?| [-–_] )"
 SENTENCE_START = r"(?=[A-ZÀ-Þ\d\"'`“‘„«»$]|[a-z]+-?[A-Z])"
 
 WITH_AGENCY = rule(
-    rf"(?:(?P<place>{PLACE}),? ?)?"
+    rf"(?:(?P<place>{PLACE})(?:,? ?|--))?"
     rf"\((?P<source>[A-Za-z][\w .&/-]{{1,24}}?)(?:\)|(?= --))"
-    rf"(?P<mark> ?[-–—―_:]+ ?| ?){SENTENCE_START}",
+    rf"(?P<mark>[ .]?[-–—―_:]+ ?| ?){SENTENCE_START}",
     "RIO de JANEIRO, Jan 5 (Reuters) - A dam burst.",
 )
 WITHOUT_AGENCY = rule(
@@ -45,10 +46,15 @@ CHINESE = rule(
     r"(?: ?[（(][^）)]{1,30}[）)] ?| )",
     "新华社北京1月5日电（记者 王明）",
 )
+RUSSIAN = rule(
+    r"[А-Я -]+, \d\d? [а-я]+(?:\. /| [-–—] )(?P<source>ТАСС|РИА Новости)/?\. ",
+    "ТУЛА, 5 мая. /ТАСС/. ",
+)
 KNOWN_AGENCY = rule(rf"^{AGENCY}(?:/|$)", "AP")
 END_OF_ASIDE = rule(rf"(?:(?!{DASH}|[a-z]{{3}}[.!?] ).)*{DASH}[a-z]", "Tom Pell — were")
 STATE_OR_DAY = rule(
-    r", (?:[A-Z][\w.]{1,5}\.$|[A-Z]{2}$|[A-Z][a-z]+\.? \d|\d+ [A-Z])", "ERIE, Pa."
+    r", (?:[A-Z][\w.]{1,5}\.$|[A-Z]{2}$|[A-Z][a-z]+\.? \d|\d+ [A-Za-z]{3}\b|\d+ [A-Z])",
+    "ERIE, Pa.",
 )
 PARTICIPLE = rule(r"[A-Z]{4}(?:ED|ING)\b", "DEBUNKED")
 VERDICTS = word_set(
@@ -67,7 +73,7 @@ def places(kind: str) -> frozenset[str]:
 
 def is_city(name: str) -> bool:
     """Whether a name is a well-known city's, or starts with one: `OSLO/BERN`."""
-    return name.lower().partition("/")[0] in places("cities")
+    return name.lower().partition("/")[0].partition(",")[0] in places("cities")
 
 
 def is_verdict(label: str) -> bool:
@@ -107,11 +113,13 @@ def is_agency(place: str, source: str, mark: str, rest: str) -> bool:
 
 def without_dateline(paragraph: str, is_lead: bool) -> Article:
     """A paragraph less its dateline, with the date and the source that it gives."""
-    if chinese := CHINESE.match(paragraph):
-        return Article(paragraph[chinese.end() :], source=chinese["source"])
+    if match := CHINESE.match(paragraph) or RUSSIAN.match(paragraph):
+        return Article(paragraph[match.end() :], source=match["source"])
     if match := WITH_AGENCY.match(paragraph):
         place, rest = match["place"] or "", paragraph[match.end() :]
         if is_agency(place, match["source"], match["mark"].strip(), rest):
+            if not place:  # it may follow: "(ANSA) - ROMA, 03 MAR - "
+                rest = without_dateline(rest, is_lead=False).text
             return Article(rest, date=dates.parse(place), source=match["source"])
     if match := BARE_AGENCY.match(paragraph):
         place, rest = match["place"], paragraph[match.end() :]

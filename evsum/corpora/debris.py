@@ -8,7 +8,7 @@ LONGEST = 450  # characters: a longer paragraph may hold news too
 ONE_SENTENCE = r"(?!.*[a-z]{3}\. [A-Z])"  # so may a second sentence
 
 ADVERTISEMENT = rule(
-    r"(?i:(?:advertisement(?: continue reading[a-z ]*)?"
+    r"(?i:(?:advertisement(?: continue reading[a-z ]*)?|for immediate release"
     r"|(?:story|article) continues below(?: \w+){0,2})\W*$)",
     "Story continues below advertisement",
 )

@@ -20,6 +20,7 @@ UNSEEN_STYLE = rule(
     "color: red; display: none",
 )
 BLANK_STYLE = rule(r"(?:font-size|opacity)\s*:\s*0(?:px|pt)?\s*(?:;|$)", "opacity: 0")
+INLINE_STYLE = rule(r"display\s*:\s*inline\s*(?:;|$)", "display: inline")
 RAISED_STYLE = rule(r"vertical-align\s*:\s*super", "vertical-align: super")
 UNSEEN_CLASSES = word_set(
     "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only "

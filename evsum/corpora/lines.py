@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from evsum.corpora import reading
+from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 
 GZIP_MARK = b"\x1f\x8b"
 PIECE = 1 << 20  # characters; a longer line is read in several pieces
+NOT_UTF_8 = rule("[\udc80-\udcff]", "caf\udce9")  # a byte that was not decoded
 QUOTED = r' *"(?:[^"]++|"")*+'  # a CSV cell, up to its closing quotation mark
 
 
@@ -42,9 +44,13 @@ def pieces(path: Path, language: str) -> Iterator[str]:
             raise EvsumError("a pipe cannot be compressed; give the .gz file itself")
         file: Any = gzip.GzipFile(fileobj=raw) if is_compressed else raw
         try:
-            encoding = reading.encoding(sample(file), language)
-            text = io.TextIOWrapper(file, encoding, errors="replace")
+            start = sample(file)
+            is_unknown = reading.is_ascii(start) and not raw.seekable()
+            errors = "surrogateescape" if is_unknown else "replace"
+            text = io.TextIOWrapper(file, reading.encoding(start, language), errors)
             for piece in iter(partial(text.readline, PIECE), ""):
+                if is_unknown and NOT_UTF_8.search(piece):
+                    piece = reading.decode(piece.encode(errors=errors), language)
                 yield piece.removeprefix("\ufeff")
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise EvsumError(f"cannot read {path}: it is damaged or cut off") from None

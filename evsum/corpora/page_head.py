@@ -74,7 +74,7 @@ def title(tree: HtmlElement, declared: str | None) -> str | None:
         max((text for text in confirmed if " " in text), key=len, default=None),
         declared,
         *shown[-1:],
-        in_tab,
+        max((in_tab or "").split(" | "), key=len),
     )
 
 

@@ -1,10 +1,13 @@
 """Sentences survive the habits of the programs that save them."""
 
+import os
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from evsum.corpora import cues
+from evsum.corpora.lines import pieces
 from tests.corpora.makers import (
     STORY,
     document,
@@ -67,6 +70,11 @@ def test_what_editors_add_to_markdown(write, text, sentence):
     [
         ('<p>It held 10<span class="c5">6</span> tons.</p>', "It held 10⁶ tons."),
         ("<p>It shut in 2019<sup>4</sup>.</p>", "It shut in 2019."),
+        (
+            '<div>It <div style="display:inline">shut</div> '
+            "on Monday after a very long night of rain.</div>",
+            "It shut on Monday after a very long night of rain.",
+        ),
         ("<ul><li>Schools stay shut.</li></ul>", "Schools stay shut."),
         (
             "<p>It is <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> full.</p>",
@@ -118,3 +126,20 @@ def test_only_verbs_are_in_the_past():
 def test_a_semicolon_is_a_stop_only_in_greek():
     assert cues.finished("Τι κάνεις;")
     assert not cues.finished("It sank;")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_pipe_whose_start_does_not_show_its_encoding(monkeypatch, encoding):
+    line = "The café’s roof fell in.\n"
+    monkeypatch.setattr("evsum.corpora.reading.BLOCK", len("text\n"))
+    reader, writer = os.pipe()
+    os.write(writer, f"text\n{line}".encode(encoding))
+    os.close(writer)
+    with os.fdopen(reader) as pipe:
+        monkeypatch.setattr("sys.stdin", pipe)
+        assert list(pieces(Path("-"), "en")) == ["text\n", line]
+
+
+def test_a_title_lacks_the_sites_name():
+    head = "<title>Bridge shuts for weeks | Valley Post</title>"
+    assert document([page(paragraphs(STORY), head)]).title == "Bridge shuts for weeks"

@@ -135,6 +135,14 @@ def test_a_headline_as_wide_as_the_text_below_it(width):
         "Hefei, 4 Jun (XINHUA) -- ",
         "Hefei 16 May TASS -- ",
         "OSLO/BERN, ",
+        "NEW YORK--(BUSINESS WIRE)--",
+        "Mumbai, Mar 3 (PTI) ",
+        "Madrid, 3 mar (EFE).- ",
+        "Lisboa, 03 mar 2024 (Lusa) - ",
+        "(ANSA) - ROMA, 03 MAR - ",
+        "ТУЛА, 3 мар — РИА Новости. ",
+        "FOR IMMEDIATE RELEASE\n\n",
+        "Publié le 3 mars 2024 à 10h15\n\n",
         "OSLO, March 3 ",
         "Washington (CNN)",
         "Dunmere, NY – ",
@@ -188,10 +196,13 @@ def test_news_after_an_invitation_stays():
 @pytest.mark.parametrize(
     ("language", "lines"),
     [
+        ("en", ["He said no.", "20 people agreed."]),
+        ("de", ["Das gilt bis zum 31. Dez. 2024.", "Er ging."]),
+        ("sv", ["Det gäller t.ex. Malmö.", "Han gick."]),
         ("en", ["So did I.", "Pell disagreed."]),
         ("fr", ["Il est arrivé à 9 h.", "« Partons ! » a-t-il dit."]),
         ("ru", ["Это стоило 5 млн руб.", "Рабочие уехали."]),
     ],
 )
-def test_a_pronoun_or_a_unit_may_end_a_sentence(language, lines):
+def test_short_words_and_short_forms_before_a_stop(language, lines):
     assert split(" ".join(lines), language) == lines
