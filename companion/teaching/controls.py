@@ -145,8 +145,10 @@ class Panel:
         self.status = widgets.Label()
         for name, steps in self.steps.items():
             steps.fit(self.widgets[name], self.others(), steps.value is None)
+        label_width = f"{max(map(len, controls)) + 1}ch"
         for name, widget in self.widgets.items():
             widget.description = name
+            widget.style.description_width = label_width
             widget.observe(self.changed, "value")
 
     def others(self) -> dict[str, Any]:

@@ -89,13 +89,14 @@ def reword(record: logging.LogRecord) -> bool:
 
 
 def setup() -> None:
-    """Check the parameters, and set the style of messages and figures."""
+    """Check the parameters, and set the style of messages, tables and figures."""
     if shell := get_ipython():
         shell.set_custom_exc((EvsumError,), show_error)
         logging.getLogger("evsum").addFilter(reword)
         check_parameters(shell.user_ns["In"])
         for parameter in ("articles", "corpus"):
             check_place(parameter, shell.user_ns.get(parameter))
+    pd.set_option("display.max_colwidth", None)  # a table may hold whole sentences
     sns.set_theme(
         style="whitegrid",
         palette="colorblind",

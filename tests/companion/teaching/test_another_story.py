@@ -35,6 +35,7 @@ OWN_PARAMETERS = {
     "05": {"system": "filatova", "summary": "$1 <b>the</b>", "stem": True},
     "06": {"tf": "cluster", "stop_words": "kept"},
     "08": GRAPH | {"articles": [CHINESE]},
+    "10": {"top": 3, "damping": 0.9, "selector": "mmr"},
 }
 
 
