@@ -2,15 +2,31 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 from nbgrader.utils import is_solution
 
-from coursework.sources import cell_name
-from coursework.submissions import Cell
+from coursework.sources import cell_name, is_written
 
 STUB = "YOUR ANSWER HERE"
 PASTED_PICTURE = re.compile(r"data:[\w/+.-]+;base64,[\w+/=]+")  # megabytes of it
+
+
+class Cell(NamedTuple):
+    """All that grading takes from a student's cell: not its outputs or its points."""
+
+    name: str
+    code: bool
+    source: str
+    intact: bool = False  # whether it still has the checksum it was handed out with
+
+    def differs_from(self, ours: NotebookNode) -> bool:
+        """Whether the student changed it. We may have reworded ours since."""
+        return not self.intact and self.source.split() != ours.source.split()
+
+
 # The student's cells, each under the name of the last of our cells at or above it.
 Places = defaultdict[str, list[Cell]]
 
@@ -101,3 +117,17 @@ def stray_text(own: Places) -> str:
             if not cell.code and cell.name != place
         ]
     )
+
+
+def answered(cells: tuple[Cell, ...], blank: NotebookNode) -> int:
+    """How many tasks the student has worked on, in our cells or in added ones."""
+    own = own_cells(cells, blank)
+    count = 0
+    for above, ours in pairwise(blank.cells):
+        name = cell_name(ours)
+        if is_written(ours):
+            count += bool(written(own, cell_name(above), name))
+        elif is_solution(ours):
+            code = (cell for cell in own[name] if cell.code and cell.source.strip())
+            count += any(cell.differs_from(ours) for cell in code)
+    return count

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import Any
 
 from coursework.kernel import Run
-from coursework.kit import contest
+from coursework.kit import contest, frozen
 from coursework.marking import Script, explain, ours
 from evsum import EvsumError, summarize
 from evsum.evaluation.significance import compare, interval
@@ -76,8 +76,14 @@ class Entry:
 
 @cache
 def built_in(name: str, seed: int) -> Entry:
-    """One of the package's systems, filling the same budget on the same stories."""
+    """One of the package's systems, filling the same budget on the same stories.
+
+    The baseline is as recorded, so that a p from an earlier release still holds.
+    """
     entry = Entry(contest.stories(seed).final)
+    if name == BASELINE:
+        recorded = (frozen.choices(story, contest.WORDS) for story in entry.stories)
+        return Entry(entry.stories, [choices[name] for choices in recorded])
     try:
         for story in entry.stories:
             summary = summarize(story, contest.WORDS, name, budget="fill")

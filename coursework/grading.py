@@ -7,10 +7,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from coursework import bakeoff, marking, results, sandbox, sources, submissions, term
+from coursework.answers import answered
 from coursework.kernel import Limits, session
 from coursework.kit import contest
 from coursework.marking import Marker, Script
-from coursework.marks import Marks, points
+from coursework.marks import Marks, points, stamp
 from coursework.sandbox import Sandbox
 from coursework.submissions import Submission
 from evsum.errors import EvsumError
@@ -68,7 +69,7 @@ def authors(students: Class, blanks: Mapping[str, NotebookNode]) -> dict[str, se
         name: {
             student
             for student, files in own.items()
-            if any(f.fault or submissions.answers(f, blanks[name]) for f in files)
+            if any(f.fault or answered(f.cells, blanks[name]) for f in files)
         }
         for name, own in handed_in.items()
     }
@@ -96,16 +97,24 @@ def plan(
 
 def report(book: Marks) -> None:
     """Say what the instructor has yet to do, and which typed marks do not count."""
+    for assignment, task in sorted({k[1:] for k in book.rows if book.is_removed(k)}):
+        log.warning("not counted: %s, %s: the task has been removed", assignment, task)
+    totals = book.totals()
+    for (student, assignment), total in totals.items():
+        if not any(map(stamp, total.rows)):
+            log.warning(
+                "counted apart: %s, %s: only added rows have these names; "
+                "check their spelling",
+                student,
+                assignment,
+            )
     for key, row in book.rows.items():
-        mark = row["mark"].strip()
         where = f"{row['student']}, {row['assignment']}, {row['task']}"
-        if mark and row["student"] and not key.student:
+        if row["mark"].strip() and row["student"] and not key.student:
             log.warning("not counted: %s: give it an assignment and a task", where)
-        elif mark and book.is_removed(key):
-            log.warning("not counted: %s: the task has been removed", where)
         elif row["to_confirm"] and not book.is_removed(key):
             log.warning("stale: %s: the work has changed since its mark", where)
-    rows = [row for total in book.totals().values() for row in total.rows]
+    rows = [row for total in totals.values() for row in total.rows]
     unmarked = sum(points(row) is None for row in rows)
     stale = sum(bool(row["to_confirm"]) for row in rows)
     log.warning(

@@ -13,9 +13,9 @@ from nbformat import NotebookNode
 from nbgrader.utils import is_grade, is_solution
 
 from coursework import answers, sources
+from coursework.answers import Cell
 from coursework.kernel import Outcome, Run
 from coursework.sources import cell_name, is_hidden, is_written
-from coursework.submissions import Cell
 from evsum.errors import EvsumError
 
 MOST_STOPS = 10  # then added cells are passed over, so that grading ends
@@ -100,11 +100,11 @@ class Marker:
         self.source = source
         self.tasks = sources.tasks(blank)
         self.own = answers.own_cells(cells, blank)
-        code = [c.source for own in self.own.values() for c in own if c.code]
+        code = [c.source.rstrip() for own in self.own.values() for c in own if c.code]
         self.script = Script(
             {name: Result() for name in self.tasks},
             notes + answers.changes(cells, blank),
-            "\n".join(code),
+            "\n".join(filter(None, code)),
         )
         self.steps: list[str | HiddenTest] = []  # what the second run is to do
         self.stops = 0

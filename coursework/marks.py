@@ -7,6 +7,7 @@ which work it was about, and what grading wrote in `auto`.
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -91,19 +92,37 @@ def typed(row: Row) -> Row:
     return {k: text for k, text in row.items() if k not in COMPUTED and text.strip()}
 
 
+def is_as_graded(row: Row) -> bool:
+    """Whether evsum 1.0 could have written a row: an answer, or a test's result."""
+    failed = row["auto"] == "0" and row["reason"]
+    passed = row["auto"] and row["auto"] == row["out_of"] and not row["mark"]
+    return bool(row["answer"] or failed or passed)
+
+
+def class_tasks(rows: list[Row]) -> set[tuple[str, str]]:
+    """The tasks that evsum 1.0 graded, as opposed to rows that the instructor added.
+
+    It kept no list of them. But it wrote a row for most of the class.
+    """
+    sizes = Counter((row["assignment"], row["task"]) for row in rows)
+    largest = {
+        assignment: max(size for (own, _), size in sizes.items() if own == assignment)
+        for assignment, _ in sizes
+    }
+    graded = {(row["assignment"], row["task"]) for row in rows if is_as_graded(row)}
+    return {task for task in graded if 2 * sizes[task] > largest[task[0]]}
+
+
 def upgrade(row: Row, task: Task | None) -> None:
     """Stamp a row of evsum 1.0, in which `auto` was 0 just if there was a reason."""
     reason = row["reason"].replace(CHANGED_IN_1_0, "").strip("; ")
-    if reason != row["reason"]:
+    if CHANGED_IN_1_0 in row["reason"]:
         row["to_confirm"] = STALE.format(row["mark"].strip())
         row["reason"] = reason
+    auto = row["auto"]  # if the task has been removed since
     if task:
         waiting = task.question is not None or not (row["auto"] or row["mark"])
         auto = "0" if reason else "" if waiting else row["out_of"]
-    elif row["answer"] or reason or (row["auto"] and not row["mark"]):
-        auto = row["auto"]  # of a task that has been removed since
-    else:
-        return  # the instructor's own
     row["graded_as"] = str(Stamp(row["task"], "", auto))
 
 
@@ -161,8 +180,9 @@ def graded_row(key: Key, task: Task, script: Script) -> Row:
     """The columns that grading fills in."""
     result = script.results[key.task]
     auto = "" if result.auto is None else f"{result.auto:g}"
-    work = script.code if task.question is None else result.answer
-    state = "missing" if script.code is None else f"handed in {tidy(work or '')}"
+    # An answer may be wrapped anew, but in code the indentation matters.
+    work = script.code if task.question is None else tidy(result.answer)
+    state = "missing" if script.code is None else f"handed in {work}"
     return key._asdict() | {
         "out_of": f"{task.out_of:g}",
         "auto": auto,
@@ -188,14 +208,20 @@ class Marks:
         saved = sheet.read(path)
         if lacking := [name for name in REQUIRED if name not in saved.header]:
             raise EvsumError(
-                f"{path} needs one column named {lacking[0]!r}; "
+                f"{path} needs a column named {lacking[0]!r} in its first row; "
                 "put it back, and grade again"
             )
         self.delimiter = saved.delimiter
         students = present | earlier
-        for place, cells in saved.rows.items():
+        rows = {n: dict.fromkeys(COLUMNS, "") | row for n, row in saved.rows.items()}
+        for row in rows.values():
+            row["assignment"] = row["assignment"].strip()
+            row["task"] = row["task"].strip()
+        if "graded_as" not in saved.header:
+            self.upgrade([row for row in rows.values() if row["student"].strip()])
+        for place, row in rows.items():
             try:
-                self.add(cells, place, students)
+                self.add(row, place, students)
             except EvsumError as error:
                 raise EvsumError(f"{path}, row {place}: {error}") from None
         named = {key.student for key, row in self.rows.items() if stamp(row)}
@@ -209,19 +235,27 @@ class Marks:
                 row["student"] = key.student
                 row["student_key"] = fingerprint(key.student)
 
-    def add(self, cells: Row, place: int, students: Set[str]) -> None:
+    def task_of(self, row: Row) -> Task | None:
+        """A row's task, if its assignment has one of that name today."""
+        return self.tasks.get(row["assignment"], {}).get(row["task"])
+
+    def upgrade(self, rows: list[Row]) -> None:
+        """Stamp the rows that evsum 1.0 wrote, but not those added to its file."""
+        graded = class_tasks(rows)
+        for row in rows:
+            task = self.task_of(row)
+            if task or (row["assignment"], row["task"]) in graded:
+                upgrade(row, task)
+
+    def add(self, row: Row, place: int, students: Set[str]) -> None:
         """Take in a row of the file, unless it is ambiguous."""
-        row = dict.fromkeys(COLUMNS, "") | cells
-        assignment = row["assignment"] = row["assignment"].strip()
-        name = row["task"] = row["task"].strip()
+        assignment = row["assignment"]
+        name = row["task"]
         student = roster.owner(row["student"], row["student_key"], students)
         if not (student and assignment and name):
             self.rows[Key("", "", str(place))] = row  # a class average, say
             return
-        task = self.tasks.get(assignment, {}).get(name)
-        if "graded_as" not in cells:
-            upgrade(row, task)
-        elif task and not stamp(row):  # typed in by hand, with no notebook to grade
+        if self.task_of(row) and not stamp(row):  # typed in, with no notebook to grade
             row["reason"] = f"{MISSING} {assignment}.ipynb"
             row["graded_as"] = str(Stamp(name, "", ""))
         take_edits(row)

@@ -1,10 +1,12 @@
 """The feedback and the bake-off as pages. They escape all text, and load nothing."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from coursework import marks
 from coursework.marking import Script
@@ -18,6 +20,7 @@ PAGES = Environment(
 )
 PAGES.filters["markdown"] = markdown
 ADDED = "Added by the instructor"
+LISTING = re.compile(r'<pre class="code">.*</pre>', re.DOTALL)
 
 
 class Line(NamedTuple):
@@ -49,6 +52,12 @@ def line(row: Row, task: Task | None, script: Script | None) -> Line:
     return Line(name, shown, marks.points(row), stale, reason, answer, row["comment"])
 
 
+def earlier_listing(path: Path) -> Markup:
+    """The code and output on a page, of which evsum 1.0 kept no other copy."""
+    found = LISTING.search(path.read_text("utf-8")) if path.exists() else None
+    return Markup(found[0] if found else "")
+
+
 def feedback(
     path: Path,
     title: str,
@@ -60,5 +69,12 @@ def feedback(
     rows = {row["task"]: row for row in total.rows}
     order = [name for name in dict.fromkeys([*tasks, *rows]) if name in rows]
     lines = [line(rows[name], tasks.get(name), script) for name in order]
-    cells = script.shown if script else []
-    write(path, "feedback.html", title=title, total=total, lines=lines, cells=cells)
+    write(
+        path,
+        "feedback.html",
+        title=title,
+        total=total,
+        lines=lines,
+        cells=script.shown if script else [],
+        earlier="" if script else earlier_listing(path),
+    )

@@ -13,7 +13,8 @@ from evsum.errors import EvsumError
 from evsum.saving import save
 
 Row = dict[str, str]
-NUMBER = re.compile(r"\s*[-+]?\d*[.,]?\d+\s*")  # with a decimal point or comma
+NUMBER = re.compile(r"\s*[-−+]?\d*[.,]?\d+\s*")
+PLAIN_SIGNS = str.maketrans(",−", ".-")  # a decimal comma, and a typeset minus
 
 
 @dataclass
@@ -32,7 +33,7 @@ def storable(text: str) -> str:
 
 def number(text: str) -> float:
     """A cell's number, or else NaN."""
-    return float(text.replace(",", ".")) if NUMBER.fullmatch(text) else math.nan
+    return float(text.translate(PLAIN_SIGNS)) if NUMBER.fullmatch(text) else math.nan
 
 
 def protect(cell: str) -> str:
@@ -56,7 +57,7 @@ def read(path: Path) -> Sheet:
         raise EvsumError(
             f"{path} is not well-formed CSV ({error}); look for a stray quotation mark"
         ) from None
-    names = [name or f"column {place}" for place, name in enumerate(header, start=1)]
+    names = [name.strip() or f"column {n}" for n, name in enumerate(header, start=1)]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise EvsumError(f"{path} has two columns named {repeated[0]!r}; rename one")
     rows = {}

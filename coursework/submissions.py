@@ -7,12 +7,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.utils import compute_checksum, is_solution
+from nbgrader.utils import compute_checksum
 
+from coursework.answers import Cell, answered
 from coursework.sheet import storable
 from coursework.sources import cell_name
 from evsum.errors import EvsumError
@@ -24,21 +25,6 @@ FINAL = re.compile(r"final", re.IGNORECASE)
 DRAFT = re.compile(r"draft|backup|(?<![a-z])old(?![a-z])", re.IGNORECASE)
 MISSING = "missing: no readable notebook for"
 log = logging.getLogger("coursework")
-
-
-class Cell(NamedTuple):
-    """All that grading takes from a student's cell: not its outputs or its points."""
-
-    name: str
-    code: bool
-    source: str
-    intact: bool = (
-        False  # whether it still has the checksum that it was handed out with
-    )
-
-    def differs_from(self, ours: NotebookNode) -> bool:
-        """Whether the student changed it. We may have reworded ours since."""
-        return not self.intact and self.source.split() != ours.source.split()
 
 
 @dataclass(frozen=True)
@@ -138,21 +124,18 @@ def collect(folder: Path) -> dict[str, list[Submission]]:
     return students
 
 
+def is_named_for(submission: Submission, blank: NotebookNode) -> bool:
+    """Whether a file has an assignment's name."""
+    return ENDING.sub("", Path(submission.name).name) == blank.metadata.evsum.assignment
+
+
 def belongs(submission: Submission, blank: NotebookNode) -> bool:
     """A notebook is known by its cells, whatever it is called, or else by its name."""
     names = {cell.name for cell in submission.cells}
     if names & set(map(cell_name, blank.cells)):
         return True
-    stem = ENDING.sub("", Path(submission.name).name)
     known = any(cell.intact for cell in submission.cells)  # as another assignment
-    return stem == blank.metadata.evsum.assignment and not known
-
-
-def answers(submission: Submission, blank: NotebookNode) -> int:
-    """How many of an assignment's answer cells the student has worked in."""
-    stubs = {cell_name(cell): cell for cell in blank.cells if is_solution(cell)}
-    own = (cell for cell in submission.cells if cell.name in stubs)
-    return len({cell.name for cell in own if cell.differs_from(stubs[cell.name])})
+    return is_named_for(submission, blank) and not known
 
 
 def finality(submission: Submission) -> int:
@@ -163,7 +146,7 @@ def finality(submission: Submission) -> int:
 def best(found: list[Submission], blank: NotebookNode) -> tuple[Submission, str]:
     """Of several notebooks for one assignment, the one to grade, and why."""
     rules = {
-        "it has the most answers": lambda each: answers(each, blank),
+        "it has the most answers": lambda each: answered(each.cells, blank),
         "with as many answers, the names say that it is the final one": finality,
         "with as many answers, it was saved last": lambda each: each.saved,
     }
@@ -184,7 +167,12 @@ def choose(
     found = [each for each in own if each.cells]
     if not found:
         faults = [each.fault for each in handed_in if each.fault]
-        return None, [f"{MISSING} {wanted}", *faults]
+        misnamed = [
+            f"{each.name} holds another assignment"
+            for each in handed_in
+            if each.cells and is_named_for(each, blank)
+        ]
+        return None, [f"{MISSING} {wanted}", *faults, *misnamed]
     notes = [each.fault for each in own if each.fault]
     chosen, why = best(found, blank)
     if others := [each.name for each in found if each.cells != chosen.cells]:

@@ -232,14 +232,25 @@ def test_a_mark_for_earlier_work_waits_until_it_is_confirmed(
     assert "not confirmed" not in course.page("Bob")
 
 
-def test_an_override_is_stale_even_if_the_new_code_fails_alike(course):
-    course.hand_in("Ann", code="x = 2")
+@pytest.mark.parametrize(
+    ("before", "after", "stale"),
+    [
+        ("x = 2", "x = 3", 1),
+        ("x = 2\nif not x:\n  pass\nx = 3", "x = 2\nif not x:\n  pass\n  x = 3", 1),
+        ("x = 2", "x = 2\n", 0),
+    ],
+    ids=["a value", "indentation", "an empty line"],
+)
+def test_an_override_is_stale_even_if_the_new_code_fails_alike(
+    course, before, after, stale
+):
+    course.hand_in("Ann", code=before)
     course.grade()
     course.type("Ann", "test", mark="1")
     course.type("Ann", "why", mark="5")
     assert course.grade() == {"Ann": ("8/10", 0)}
-    course.hand_in("Ann", code="x = 3")
-    assert course.grade() == {"Ann": ("8/10", 1)}
+    course.hand_in("Ann", code=after)
+    assert course.grade() == {"Ann": ("8/10", stale)}
 
 
 def test_a_mark_typed_in_a_spreadsheet_that_was_open_all_along_is_stale(course):
@@ -269,11 +280,11 @@ def test_a_mark_typed_over_auto_is_a_mark(course, task, typed, total, released):
 
 
 @released
-def test_a_removed_test_counts_for_no_one(course, tmp_path, released):
+def test_a_removed_test_counts_for_no_one(course, tmp_path, caplog, released):
     for student in ("Ann", "Bob"):
         course.hand_in(student)
     course.grade()
-    course.type("Ann", "test", comment="Neat.")
+    course.type("Ann", "test", mark="2", comment="Neat.")
     if released:
         course.as_released()
     shutil.rmtree(course.folder / "Bob")
@@ -283,6 +294,43 @@ def test_a_removed_test_counts_for_no_one(course, tmp_path, released):
     assert course.grade() == {"Ann": ("2/7", 1), "Bob": ("2/7", 1)}
     row = course.row("Ann", "test")
     assert (row["comment"], row["reason"]) == ("Neat.", marks.REMOVED)
+    assert "not counted: 1-a, test" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "cells", [{"auto": "2"}, {"mark": "2", "reason": "Helped the class."}]
+)
+def test_a_bonus_in_a_released_file_is_not_taken_for_a_removed_test(course, cells):
+    for student in ("Ann", "Bob"):
+        course.hand_in(student)
+    course.grade()
+    row = {"student": "Bob", "assignment": "1-a", "task": "bonus", "out_of": "2"}
+    course.save([*course.rows(), row | cells])
+    course.as_released()
+    assert course.grade() == course.grade() == {"Ann": ("5/10", 1), "Bob": ("7/12", 1)}
+    assert cells.items() <= course.row("Bob", "bonus").items()
+
+
+@pytest.mark.parametrize(("student", "assignment"), [("Anne", "1-a"), ("Ann", "1")])
+def test_an_added_row_with_a_misspelt_name_is_pointed_out(
+    course, caplog, student, assignment
+):
+    course.hand_in("Ann")
+    course.grade()
+    row = {"student": student, "assignment": assignment, "task": "bonus", "mark": "2"}
+    course.save([*course.rows(), row])
+    course.grade()
+    assert f"counted apart: {student}, {assignment}:" in caplog.text
+
+
+def test_a_penalty_may_have_a_typeset_minus_and_a_heading_spaces(course):
+    course.hand_in("Ann")
+    course.grade()
+    row = {"student": "Ann", "assignment": "1-a", "task": "late", "mark": "−1,5"}
+    rows = [*course.rows(), row]
+    course.save([{f"{name} ": text for name, text in r.items()} for r in rows])
+    assert course.grade() == {"Ann": ("3.5/10", 1)}
+    assert re.search(r">-1\.5\s*</td>", course.page("Ann"))
 
 
 @pytest.mark.parametrize("copied", [False, True])
@@ -302,13 +350,19 @@ def test_an_added_row_counts(course, copied, out_of, mark, total):
     assert course.rows()[-1]["comment"] == "a note to myself"
 
 
-def test_a_student_who_has_left_the_folder_still_gets_marks_and_feedback(course):
+@released
+def test_a_student_who_has_left_still_gets_marks_and_feedback(course, released):
     course.hand_in("Ann")
     course.hand_in("Bob", why="Because.", code="x = 1  # mine")
     course.grade()
     shutil.rmtree(course.folder / "Bob")
     course.type("Bob", "why", mark="4", comment="Good.")
+    if released:
+        course.as_released()
     assert course.grade()["Bob"] == ("9/10", 0)
+    page = course.page("Bob")
+    course.grade()
+    assert course.page("Bob") == page
     shown = ("Because.", "Good.", "# mine", marks.EARLIER)
     assert all(text in course.page("Bob") for text in shown)
 

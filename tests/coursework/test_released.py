@@ -9,6 +9,7 @@ from statistics import fmean
 
 import pytest
 
+from coursework import bakeoff
 from coursework.grading import grade
 from coursework.kit import contest, coverage, frozen, graphs
 
@@ -87,3 +88,8 @@ def test_the_table_that_students_quote_has_its_figures():
     practice = contest.stories(2027).practice
     means = [fmean(contest.recorded_scores(n, practice)) for n in ("lead", "tfidf")]
     assert means == pytest.approx([0.1065, 0.0566], abs=5e-5)
+
+
+def test_the_baseline_of_its_p_values_has_its_score():
+    (lead,) = bakeoff.table([], [], 2027)
+    assert (lead["rouge-2"], lead["rouge-1"]) == (0.1029, 0.4134)

@@ -90,7 +90,25 @@ def test_another_assignment_under_this_ones_name_is_not_this_one(
     tmp_path, answered, hand_in
 ):
     hand_in(tmp_path, "Ann", answered("2-coverage"), NAME)
-    assert choices(tmp_path)["Ann"][0] is None
+    chosen, notes = choices(tmp_path)["Ann"]
+    assert (chosen, notes[-1]) == (None, f"{NAME}.ipynb holds another assignment")
+
+
+@pytest.mark.parametrize("kind", ["markdown", "code"])
+def test_an_answer_in_an_added_cell_does_not_make_the_draft_win(
+    tmp_path, answered, hand_in, kind
+):
+    hand_in(tmp_path, "Ann", answered(NAME), "draft")
+    final = answered(NAME)
+    place, stub = next(
+        (place, cell)
+        for place, cell in enumerate(BLANK.cells)
+        if cell.metadata.nbgrader.solution and cell.cell_type == kind
+    )
+    new_cell = getattr(nbformat.v4, f"new_{kind}_cell")
+    final.cells[place : place + 1] = [stub, new_cell(final.cells[place].source)]
+    hand_in(tmp_path, "Ann", final)
+    assert choices(tmp_path)["Ann"][0].name == f"{NAME}.ipynb"
 
 
 def test_the_seed_is_the_classes_or_else_is_asked_for(tmp_path):
