@@ -1,4 +1,4 @@
-"""Put the recorded DUC scores into the README and the docs, between `<!-- name -->` and `<!-- end -->`.
+"""Put recorded figures into the docs, between `<!-- name -->` and `<!-- end -->`.
 
 Usage: python -m companion.docs
 """
@@ -9,21 +9,23 @@ from pathlib import Path
 
 import pandas as pd
 
-from companion.replication import record
+from companion.replication import answers, record
 from companion.replication.published import published
+from companion.teaching import briefing, findings
 from evsum.display.tables import to_markdown
 from evsum.saving import save
 
 ROOT = Path(__file__).parent.parent
 RECORD = ROOT / "data" / "duc"
 METRICS = ["rouge-1", "rouge-2"]
-HEADLINE = {
-    "learned:trim=yes": "learned, with --trim",
-    "learned": "learned, the default",
+HEADLINE = {  # systems under the budget `fill`, and what the README calls them
+    "learned": "learned, fill",
+    "events": "events",
     "filatova": "filatova",
     "xu": "xu",
     "lead": "lead",
 }
+DEFAULT = "learned, the default"
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:
@@ -40,27 +42,61 @@ def fill(path: Path, blocks: Mapping[str, str]) -> None:
     save(path, filled(path.read_text("utf-8"), blocks).encode())
 
 
+def means(study: str, *keys: str) -> pd.DataFrame:
+    """A study's mean recall in percent."""
+    return 100 * record.read(study, RECORD).groupby([*keys], sort=False)[METRICS].mean()
+
+
 def headline() -> pd.DataFrame:
     """Our systems on DUC 2004, beside the best two that Hong et al. 2014 published."""
-    ours = 100 * record.read("beyond-duc2004", RECORD).groupby("system")[METRICS].mean()
+    default = means("beyond-briefing", "system").loc["learned"]
+    ours = means("beyond-duc2004", "system")
     theirs = published("hong2014", RECORD.parent).set_index("system")[METRICS]
-    rows = [(system, "recorded", *ours.loc[system]) for system in HEADLINE]
-    rows += [
-        (system, "published by Hong et al. 2014", *theirs.loc[system])
-        for system in theirs.idxmax()
+    rows = [(DEFAULT, "recorded", *default)]
+    rows += [(name, "recorded", *ours.loc[key]) for key, name in HEADLINE.items()]
+    for system in theirs.idxmax():
+        rows.append((system, "published by Hong et al. 2014", *theirs.loc[system]))
+    sent = briefing.readings(RECORD.parent).groupby("system").send.mean()
+    shares = sent.map("{:.0%}".format)
+    return pd.DataFrame(
+        [
+            (name, source, f"{one:.1f}", f"{two:.1f}", shares.get(name, ""))
+            for name, source, one, two in rows
+        ],
+        columns=["System", "Scores", "ROUGE-1", "ROUGE-2", "Fit to send"],
+    )
+
+
+def lengths() -> pd.DataFrame:
+    """ROUGE-1 / ROUGE-2 on DUC 2001 test, at each length."""
+    both = means("beyond-duc2001", "limit", "system")
+    cells = both.apply(lambda row: "{:.1f} / {:.1f}".format(*row), axis=1)
+    return cells.unstack(sort=False).rename_axis(index="DUC 2001 test").reset_index()
+
+
+def main_findings() -> str:
+    """What the wider test says of each paper's headline, with links from the root."""
+    found = answers.answers(RECORD, RECORD.parent)
+    both = [
+        findings.events_against_words(found),
+        findings.graph_against_centroid(found),
     ]
-    rows.sort(key=lambda row: -row[-1])
-    texts = [
-        (HEADLINE.get(system, system), source, f"{one:.1f}", f"{two:.1f}")
-        for system, source, one, two in rows
-    ]
-    return pd.DataFrame(texts, columns=["System", "Scores", "ROUGE-1", "ROUGE-2"])
+    lines = [f"{findings.heading(found)}:", "", *(f"- {each}" for each in both)]
+    return "\n".join(lines).replace("](", "](notebooks/") + "\n"
 
 
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
+    verdicts = briefing.verdicts(briefing.readings(RECORD.parent))
     return {
-        ROOT / "README.md": {"headline": to_markdown(headline())},
+        ROOT / "README.md": {
+            "findings": main_findings(),
+            "headline": to_markdown(headline()),
+        },
+        ROOT / "docs" / "learned.md": {
+            "readings": to_markdown(verdicts),
+            "lengths": to_markdown(lengths()),
+        },
     }
 
 

@@ -167,7 +167,7 @@ def evaluate(
     from evsum.evaluation import entrants, protocols
     from evsum.evaluation.experiment import Condition, Experiment
 
-    clusters = read_corpus(corpus, language, model)
+    clusters = read_corpus(corpus, language, model).for_scoring()
     found = entrants.entrants(systems, clusters)
     for name, each in found.items():
         if isinstance(each, System):

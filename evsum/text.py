@@ -3,8 +3,8 @@
 import datetime
 import hashlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import islice
 
 from evsum.errors import EvsumError
@@ -98,6 +98,14 @@ class Corpus:
     entries: Callable[[], Iterator[Entry]] = field(repr=False)
     size: int | None = None
     words: int | None = None
+    unscored: tuple[str, ...] = ()  # ids of clusters that are only for illustration
+
+    def for_scoring(self) -> "Corpus":
+        """The corpus without the clusters that are only for illustration."""
+        if not self.unscored:
+            return self
+        kept = [entry for entry in self.entries() if entry.id not in self.unscored]
+        return replace(self, entries=partial(iter, kept), size=len(kept), unscored=())
 
     def __iter__(self) -> Iterator[Cluster]:
         return (entry.read() for entry in self.entries())

@@ -1,6 +1,7 @@
 """Reading articles into a cluster, and clusters into a corpus."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,9 @@ def load(name_or_path: Any, language: str | None = None) -> Corpus:
     if not isinstance(name_or_path, str | os.PathLike):
         return records.held(name_or_path, language)
     if name_or_path == "sample":
-        return english(files.load(resources.FOLDER / "sample", "en"), language)
+        sample = files.load(resources.FOLDER / "sample", "en")
+        # That story was written to make the methods fail, so it would skew a score.
+        return english(replace(sample, unscored=("wildfire",)), language)
     if name_or_path == "reuters":
         return english(reuters.load(), language)
     # Unlike pathlib's, these functions raise nothing on a text that is no path.
