@@ -135,7 +135,7 @@ def read_story(
 ) -> Cluster:
     """One story: a file, a folder or a list of articles, or a `story` of a corpus.
 
-    `story` is a place, counted from 0, or an id.
+    `story` is a place, counted from 0, or an id. Articles on one story need none.
     """
     check_place("articles", articles)
     if isinstance(articles, list):
@@ -147,7 +147,7 @@ def read_story(
         return corpora.cluster(path.resolve(), id=path.stem, language=language)
     else:
         corpus = corpora.load(path.resolve(), language)
-    entry = find_story(corpus, story)
+    entry = find_story(corpus, 0 if corpus.size == 1 else story)
     if articles not in BUILT_IN and corpus.size != 1:
         note = f"Of the stories in {corpus.name}, this is {entry.id}."
         display(HTML(small(f"{text(note)} Set <code>story</code> for another.")))

@@ -41,6 +41,10 @@ def test_articles_may_be_a_folder_a_file_a_list_or_a_table(corpus, monkeypatch):
         assert texts(read_story(articles)) == [STORIES["fire"]]
 
 
+def test_a_folder_on_one_story_is_read_whatever_story_was_set(corpus):
+    assert texts(read_story(corpus / "fire", 3)) == [STORIES["fire"]]
+
+
 def test_a_story_that_is_not_there_names_those_that_are(corpus):
     with pytest.raises(EvsumError, match=r"no story 7; set `story` .* '2001', 'fire'"):
         read_story(corpus, 7)
