@@ -36,7 +36,7 @@ def keep_text_inert(tree: nodes.document) -> None:
 
 
 def plain_tables(tree: nodes.document) -> Iterator[tuple[nodes.Element, pd.DataFrame]]:
-    """The tables that are no exhibits: those in prose, and bare DataFrames."""
+    """The tables that are no exhibits: those in prose, and bare ones in outputs."""
     for table in tree.findall(nodes.table):
         header, *rows = (
             [cell.astext() for cell in row.children] for row in table.findall(nodes.row)
@@ -44,8 +44,10 @@ def plain_tables(tree: nodes.document) -> Iterator[tuple[nodes.Element, pd.DataF
         yield table, pd.DataFrame(rows, columns=header)
     for raw in tree.findall(nodes.raw):
         html = raw.astext()
-        if "output" in raw["classes"] and 'class="dataframe"' in html:
-            frame = pd.read_html(io.StringIO(html), thousands=None)[0]
+        is_bare = "<table" in html and 'class="exhibit"' not in html
+        if "output" in raw["classes"] and is_bare:
+            page = io.StringIO(html)
+            frame = pd.read_html(page, thousands=None, keep_default_na=False)[0]
             yield raw, frame.rename(columns=lambda c: "" if "Unnamed" in str(c) else c)
 
 

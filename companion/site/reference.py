@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import Any
 
 from markdown_it import MarkdownIt
+from numpy.typing import ArrayLike
 from sphinx.application import Sphinx
+from sphinx.util.typing import stringify_annotation
 
 # Each page's name, its title, and the modules or packages that it covers.
 PAGES = {
@@ -69,11 +71,12 @@ def written() -> dict[str, str]:
 
 
 def with_plain_defaults(*event: Any) -> tuple[str, str] | None:
-    """A dataclass's signature, with defaults that Sphinx can parse."""
+    """A signature with defaults that Sphinx can parse, and `ArrayLike` by its name."""
     *_, signature, returns = event
     if not signature:
         return None
     named = re.sub(r"<function (\w+)>", r"\1", signature)
+    named = named.replace(stringify_annotation(ArrayLike, "smart"), "ArrayLike")
     return named.replace("<factory>", "..."), returns
 
 

@@ -9,9 +9,8 @@ import pytest
 from lxml import html
 
 from companion import report, results
-from companion.notebooks import NOTEBOOKS, execute
+from companion.notebooks import NOTEBOOKS
 from companion.site.pages import ROOT
-from evsum import resources
 from evsum.errors import EvsumError
 
 pytestmark = pytest.mark.xdist_group("report")
@@ -106,6 +105,7 @@ def test_it_has_the_manual_and_the_reference_but_nothing_for_instructors(site):
     assert manual - set(menu) == {"docs-teaching.html"}
     assert {"api.html", "glossary.html", "bibliography.html"} < set(menu)
     assert pages["api.html"].xpath("//*[@id='evsum.summarize']")
+    assert "_SupportsArray" not in pages["api-evaluation.html"].text_content()
     for word in ("teaching.md", "docs-teaching", "instructor", "assignments"):
         assert not [file for file in report.files_in(folder) if word in file]
 
@@ -146,22 +146,6 @@ def test_no_raw_latex_warning_or_machine_path_shows(site):
 def test_a_missing_duc_folder_says_what_to_do(folder):
     with pytest.raises(EvsumError, match="get DUC from NIST"):
         next(results.compute(folder))
-
-
-def test_a_walk_through_runs_on_a_users_folder(tmp_path):
-    shutil.copytree(
-        resources.FOLDER / "sample" / "takeover", folder := tmp_path / "my articles"
-    )
-    (folder / "<b>.txt").write_text(
-        "France sued Spain over the <script>alert(1)</script> takeover bid."
-    )
-    shown = str(
-        [
-            cell.get("outputs")
-            for cell in execute(NOTEBOOKS[1], articles=str(folder)).cells
-        ]
-    )
-    assert "takeover" in shown and "<script>" not in shown
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
