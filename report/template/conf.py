@@ -11,7 +11,7 @@ nb_merge_streams = True
 nb_code_prompt_show = nb_code_prompt_hide = "Code"
 
 # The pages are Markdown as Jupyter and code hosts read it.
-myst_enable_extensions = ["dollarmath", "strikethrough"]
+myst_enable_extensions = ["dollarmath", "html_image", "strikethrough"]
 myst_dmath_double_inline = True
 myst_disable_syntax = ["myst_role", "myst_line_comment", "myst_target"]
 myst_all_links_external = True  # companion/site/links.py resolves them
