@@ -88,6 +88,7 @@ def main_findings() -> str:
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
     verdicts = briefing.verdicts(briefing.readings(RECORD.parent))
+    others = briefing.readings(RECORD.parent, "readings-others")
     return {
         ROOT / "README.md": {
             "findings": main_findings(),
@@ -95,6 +96,7 @@ def blocks() -> dict[Path, dict[str, str]]:
         },
         ROOT / "docs" / "learned.md": {
             "readings": to_markdown(verdicts),
+            "other readings": to_markdown(briefing.verdicts(others)),
             "lengths": to_markdown(lengths()),
         },
     }

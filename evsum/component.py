@@ -1,7 +1,8 @@
 """`nlp.add_pipe("evsum")`, which gives a Doc `._.events` and `._.summary`.
 
-spaCy imports this module whenever it loads any pipeline, so the rest of evsum is imported only on use. A Doc
-stores just the settings, and so it can still be saved, or sent between processes.
+spaCy imports this module whenever it loads any pipeline, so the rest of evsum is
+imported only on use. A Doc stores just the settings, and so it can still be saved, or
+sent between processes.
 """
 
 from bisect import bisect_left, bisect_right
@@ -36,7 +37,7 @@ def has_text(doc: Doc) -> bool:
 
 
 def summary(doc: Doc) -> "Summary | None":
-    """The summary of a Doc, or None if it has no text or did not pass through the component."""
+    """A Doc's summary, or None if it has no text or did not meet the component."""
     from evsum.api import summarize
 
     settings = doc.user_data.get("evsum")
@@ -44,7 +45,7 @@ def summary(doc: Doc) -> "Summary | None":
 
 
 def spans(doc: Doc) -> Iterator[Span]:
-    """Where in a Doc evsum's sentences are. They differ from its text only in white space and invisible marks."""
+    """Where evsum's sentences are in a Doc, white space and invisible marks apart."""
     from evsum.corpora.tidy import tidy_lines
 
     words = ["".join(tidy_lines(token.text)) or token.text.strip() for token in doc]
@@ -58,7 +59,7 @@ def spans(doc: Doc) -> Iterator[Span]:
 
 
 def events(doc: Doc) -> "list[AtomicEvent]":
-    """A Doc's atomic events, highest score first, from the tags and entities that its own pipeline gave it."""
+    """A Doc's atomic events, highest score first, from its own pipeline's tags."""
     from evsum.events import atomic
     from evsum.events.elements import mark_tokens
     from evsum.tagging import tokens
@@ -77,7 +78,7 @@ def events(doc: Doc) -> "list[AtomicEvent]":
 
 
 def remember(settings: dict[str, Any], doc: Doc) -> Doc:
-    """All that happens to a Doc in the pipeline. The work is done when an attribute is read."""
+    """Note the settings on a Doc. The work is done when an attribute is read."""
     doc.user_data["evsum"] = settings
     return doc
 
@@ -94,7 +95,7 @@ def make(
     system: str | None,
     trim: bool,
 ) -> Callable[[Doc], Doc]:
-    """The component. Its settings are those of `evsum.summarize`, and a bad one is refused here."""
+    """The component. It has the settings of `summarize`, and refuses bad ones."""
     from evsum import api, systems
     from evsum.budget import Budget
 

@@ -6,7 +6,7 @@ from evsum.text import Cluster, Document, Sentence
 
 
 def marked(*sentences):
-    """Sentences of elements: a capital letter makes an entity, and anything else is a term."""
+    """Sentences of elements: a capital makes an entity, and all else is a term."""
     return [
         [Element(word, "entity" if word[0].isupper() else "term") for word in s.split()]
         for s in sentences
@@ -14,7 +14,7 @@ def marked(*sentences):
 
 
 def matrix_of(rows, weights, lengths=None):
-    """A matrix from rows such as "11011". Sentence t1 is the first row, and concept 0 the first column."""
+    """A matrix from rows such as "11011". Sentences count from t1, concepts from 0."""
     lengths = lengths or [1] * len(rows)
     sentences = [
         Sentence(" ".join([f"t{n + 1}"] * length), "d", n)

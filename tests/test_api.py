@@ -146,7 +146,7 @@ def test_a_mistake_is_named(options, message):
         (lambda: evsum.evaluate({}, "sample"), "one or more systems"),
         (
             lambda: evsum.evaluate({"mine": TEXTS}, "sample"),
-            "5 summaries for 4 clusters",
+            "5 summaries for 3 clusters",
         ),
     ],
 )

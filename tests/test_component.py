@@ -25,7 +25,10 @@ def nlp():
 
 
 def test_the_entry_point_needs_no_import_of_evsum():
-    code = "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('evsum'); print(nlp('A ferry sank.')._.summary)"
+    code = (
+        "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('evsum'); "
+        "print(nlp('A ferry sank.')._.summary)"
+    )
     assert (
         subprocess.run(
             [sys.executable, "-c", code], capture_output=True, text=True

@@ -38,8 +38,8 @@ CLAIMS = [
         "Events beat tf*idf under adaptive greedy",
         "Filatova, Table 3",
         f"{FILATOVA}#Events-against-words",
-        "Events are counted over the whole cluster. Words get the same view only "
-        "with tf per cluster.",
+        "Events are counted over the whole cluster. Only tf per cluster counts "
+        "words that way.",
         shares,
     ),
     Claim(
@@ -95,7 +95,7 @@ CLAIMS = [
     ),
     Claim(
         "F9",
-        "Events gain more over tf*idf when redundancy is avoided",
+        "Events gain more over tf*idf when adaptive greedy avoids redundancy",
         "Filatova, §6.2 and §7",
         f"{FILATOVA}#Where-events-gain-most",
         "This is Table 3 (adaptive) against Table 2 (static). The gain also grows if "
@@ -118,8 +118,8 @@ CLAIMS = [
         "Filatova, §6.1 and §6.4",
         f"{FILATOVA}#Where-events-gain-most",
         "The measure is ours: the gain of events in the half of a year's clusters "
-        "whose articles share most names, less that in the other half. Articles on "
-        "one person's career share names too.",
+        "whose articles share most names, minus the gain in the other half. Articles "
+        "on one person's career share names too.",
         mean_gap,
     ),
     Claim(
@@ -145,7 +145,7 @@ CLAIMS = [
         "Xu, Figure 6 and §4",
         f"{XU}#Frequent-nouns",
         "The paper gives no threshold. We take nouns that occur over ten times, as "
-        "its sister paper does. Besides the wins, it reports a mean gain of 5%.",
+        "Li et al. 2006 do. Besides the wins, it reports a mean gain of 5%.",
         count,
     ),
     Claim(
@@ -153,8 +153,10 @@ CLAIMS = [
         "Split weights help, slightly but under every link set",
         "Xu, Table 1 and §4",
         f"{XU}#Split-weights",
-        "Table 1 has one link set, on DUC 2001 and 2004. The wider test shares DUC "
-        "2004 with it, and judges the mean of four link sets.",
+        "Split weights share a link among the verbs between two names. Table 1 has one "
+        "link set (choice of which nodes to link), and its ROUGE-W falls on DUC 2001. "
+        "The wider test shares DUC 2004 with it, and judges only the mean of four link "
+        "sets, not each.",
         mean_gap,
     ),
     Claim(
@@ -179,7 +181,8 @@ CLAIMS = [
         "The method is competitive with the systems of its day",
         "Xu, §5",
         f"{XU}#Claims-without-a-figure",
-        "The paper names no such system but Centroid (X1), and no margin.",
+        "The paper names no such system but Centroid (X1), and no margin. The "
+        "leaderboard below gives context.",
     ),
     Claim(
         "X7",

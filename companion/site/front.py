@@ -16,6 +16,13 @@ from companion.teaching.exhibits import NOTEBOOKS_FROM_TABLES
 LEGEND = """*Published* numbers are the papers'. *Recorded* ones are ours on DUC, which
 needs NIST's agreement. Those *computed now* come from this run. The references of
 `reuters` are only its headlines, which is weak evidence."""
+LEADERBOARD = """These scores are stemmed, for whole sentences that fill 100 words,
+so they are higher than those in Xu's tables above. ROUGE-2 counts pairs of words.
+Systems with capitals were released by Hong et al. (2014), whose figures are the
+*published* ones.
+Those in lower case are [ours](../docs/systems.md): `filatova` and `xu` are the papers'
+methods, `events` is their repair, `learned` is supervised, and `oracle` sees the
+references."""
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)\s]+")  # the b.md of [a](b.md)
 # Each section's opening, and how the files of its exhibits start.
 SECTIONS = {
@@ -25,7 +32,7 @@ SECTIONS = {
         "filatova-figure",
     ),
     f"## Xu et al. 2006\n\n{LEGEND}": ("xu-table", "xu-figure"),
-    f"## Beyond the papers\n\n{LEGEND}": ("leaderboard",),
+    f"## Beyond the papers\n\n{LEADERBOARD}": ("leaderboard",),
 }
 
 

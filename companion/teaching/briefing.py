@@ -57,9 +57,9 @@ def one_fine_at_a_time(cluster: Cluster) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["fine added", "the summary"])
 
 
-def readings(data: str | Path) -> pd.DataFrame:
+def readings(data: str | Path, name: str = "readings") -> pd.DataFrame:
     """The blind readers' verdicts: a row for each critic, story and system."""
-    path = Path(data, "briefing", "readings.csv")
+    path = Path(data, "briefing", f"{name}.csv")
     return pd.read_csv(path, comment="#", keep_default_na=False)
 
 

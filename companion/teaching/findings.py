@@ -21,6 +21,7 @@ from companion.teaching.verdicts import tested
 Answers = Mapping[str, Answer]
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
 CHOSEN = "../docs/readings.md#what-was-chosen-when"
+UNSUPPORTED = "unsupported"  # some readings are against the claim, and none is for it
 # Ways to say each finding. The braces take the things of which it was found.
 EVENTS = {
     HOLDS: "events win under {} greedy",
@@ -34,6 +35,7 @@ REDUNDANCY = {
     NO_DIFFERENCE: "does too little to {}",
     DEPENDS: "is shown under some readings only to {}",
     OPEN: "is not shown to {}",
+    UNSUPPORTED: "is under no reading shown to {}",
 }
 SUPPORT = {
     HOLDS: "we confirm {}",
@@ -41,6 +43,7 @@ SUPPORT = {
     NO_DIFFERENCE: "we find no effect behind {}",
     DEPENDS: "only some readings show {}",
     OPEN: "we cannot confirm {}",
+    UNSUPPORTED: "some readings refute, and none supports, {}",
 }
 GRAPH = {
     HOLDS: "beats {}",
@@ -54,6 +57,7 @@ DESIGN = {
     NO_DIFFERENCE: "it makes no difference to {}",
     DEPENDS: "under some readings it helps to {}",
     OPEN: "it does not clearly help to {}",
+    UNSUPPORTED: "under no reading does it help to {}",
 }
 
 
@@ -72,15 +76,16 @@ def clauses(found: Mapping[str, str], wording: Mapping[str, str]) -> str:
         wording[word].format(listed(own, last=" or " if word == OPEN else " and "))
         for word, own in groups.items()
     ]
-    is_contrast = HOLDS in groups and len(groups) == 2
-    return listed(parts, last=", but " if is_contrast else ", and ")
+    if len(parts) == 2:
+        return (", but " if HOLDS in groups else ", and ").join(parts)
+    return "; ".join(parts)
 
 
 def gist(answer: Answer) -> str:
-    """The verdict. But one that depends is unconfirmed, if no reading holds."""
+    """The verdict. But one that depends is unsupported, if no reading holds."""
     [(_, verdict)] = tested([answer])
     holds = HOLDS in map(finding, verdict.estimates.values())
-    return OPEN if verdict.word == DEPENDS and not holds else verdict.word
+    return UNSUPPORTED if verdict.word == DEPENDS and not holds else verdict.word
 
 
 def link(answer: Answer) -> str:
@@ -108,15 +113,22 @@ def under(answers: Answers, id: str, reading: str) -> str:
 def events_against_words(answers: Answers) -> str:
     """F1 to F3."""
     selectors = {"F1": "static", "F2": "adaptive", "F3": "modified"}
-    by_document, by_cluster = (
-        clauses({s: under(answers, id, reading) for id, s in selectors.items()}, EVENTS)
-        for reading in ("main", "tf per cluster")
-    )
-    turns = "does not depend" if by_document == by_cluster else "depends"
+    units = {"main": "a document", "tf per sentence": "a sentence"}
+    units["tf per cluster"] = "the cluster"
+    found = {
+        unit: {name: under(answers, id, reading) for id, name in selectors.items()}
+        for reading, unit in units.items()
+    }
+    parts = {unit: clauses(own, EVENTS) for unit, own in found.items()}
+    parts = {
+        unit: part.replace(listed(selectors.values()), "any")
+        for unit, part in parts.items()
+    }
+    turns = "depends" if len(set(parts.values())) > 1 else "does not depend"
+    cases = "; ".join(f"within {unit}, {part}" for unit, part in parts.items())
+    links = ", ".join(link(answers[id]) for id in selectors)
     return (
-        f"Whether events beat words {turns} on how the words are counted: with tf per "
-        f"document, {by_document}; with tf over the whole cluster, {by_cluster} "
-        f"({', '.join(link(answers[id]) for id in selectors)})."
+        f"Whether events beat words {turns} on where tf is counted: {cases} ({links})."
     )
 
 
@@ -146,8 +158,8 @@ def learned(answers: Answers) -> list[str]:
     }
     design = {
         "X4": "rank single names and verbs rather than whole events",
-        "X5": "prefer them to whole sentences",
-        "X3": "split link weights, on average over the link sets",
+        "X5": "rank them rather than whole sentences",
+        "X3": "split the weights of links, on average",
         "X2": "add frequent nouns",
     }
     return [
@@ -180,21 +192,24 @@ def key(answers: Answers) -> str:
     """What the columns and the verdicts of the table of claims mean."""
     return inspect.cleandoc(f"""
     - **Published** and **Reproduced** are the paper's own statistic on its own data:
-      DUC 2001's 30 test clusters and, for X3, also DUC 2004's 50. Filatova's shares of
-      clusters are averaged over her four lengths; *lead* is wins less losses, in
+      DUC 2001's 30 test clusters and, for X3, also DUC 2004's 50. We average Filatova's
+      shares of clusters over her four lengths (F10: over three tables), and assume that
+      her ROUGE is ROUGE-1; *lead* is wins less losses, in
       points. Decimals are gaps in mean ROUGE-1, which we also use where the paper has
       no figure. Brackets hold our 95% intervals.
     - The answer is *yes* if that whole interval is on the claim's side, and *no* if it
-      is on the other. If it spans both, the answer only *leans*, or is *even*.
+      is on the other. If it touches or spans zero, the answer only *leans*, or is
+      *even*.
     - The **Wider test** is the gap in mean ROUGE-1, in the claim's favour, on
-      {clusters(answers, "F1")} other DUC clusters at {WIDER_LENGTH} words (F10: on
+      {clusters(answers, "F1")} DUC clusters outside that test set, at
+      {WIDER_LENGTH} words (F10: on
       {clusters(answers, "F10")}, at two lengths). Neither paper gives its ROUGE
       settings. We stem and drop stop words for Filatova, and do neither for Xu.
     - A claim *holds* or *fails* if a t-test tells the gap from zero at p < {ALPHA},
       however small the gap. If not, there is *no difference* if an equivalence test
       puts it within ±{MARGIN}. Otherwise the claim is *open*, which does not mean
-      false. It *depends* if another reading finds otherwise, and is shown to differ
-      from the main one.
+      false. It *depends* if another reading gives another verdict, and a
+      significantly different gap.
     - Each p is corrected by Holm's method for the {len(tested(answers.values()))}
       testable claims, which can make several equal. The intervals are not corrected,
       so one can miss zero while the claim stays open.

@@ -53,7 +53,7 @@ def wider_text(verdict: Verdict | None) -> str:
         return NOT_TESTABLE.upper()
     main = verdict.main
     word = verdict.word.upper()
-    figures = f"{gap_text(main)}, {p_text(main.p)}."
+    figures = f"{gap_text(main)}, corrected {p_text(main.p)}."
     if not verdict.dissent:
         return f"{word}: {figures}"
     others = [

@@ -40,7 +40,8 @@ RULES = {
     ),
     "opening adverb": Cut(
         r"^((?:However|Meanwhile|Moreover|Furthermore|Nevertheless|Nonetheless"
-        rf"|Additionally|In addition), )(?={SUBJECT} |[A-Z][a-z])(?!\S+ (?:said|says),)",
+        rf"|Additionally|In addition), )(?={SUBJECT} |[A-Z][a-z])"
+        r"(?!\S+ (?:said|says),)",
         "[However, ]the council closed the harbour bridge.",
     ),
     "also said": Cut(

@@ -20,7 +20,6 @@ highlight_language = "text"
 smartquotes = False
 
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 autodoc_inherit_docstrings = False
 add_module_names = False
 python_use_unqualified_type_names = True

@@ -207,7 +207,10 @@ def test_version_and_help(run):
 
 
 def test_the_default_path_imports_nothing_heavy():
-    code = f"import sys; from evsum.cli import main; main(['summarize', {str(FLOOD)!r}]); print(*sys.modules)"
+    code = (
+        "import sys; from evsum.cli import main; "
+        f"main(['summarize', {str(FLOOD)!r}]); print(*sys.modules)"
+    )
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()

@@ -59,7 +59,7 @@ def test_the_signature_names_every_setting_and_follows_the_text(tmp_path):
     start, rest = signature.split("|", 1)
     assert start.startswith("corpus:sample#")
     assert rest == (
-        "clusters:4|model:en_core_web_sm-3.8.0|protocol:xu2006|limit:200 words"
+        "clusters:3|model:en_core_web_sm-3.8.0|protocol:xu2006|limit:200 words"
         f"|budget:cut|seed:7|packages:{packages()}|evsum:{evsum.__version__}"
     )
     changed = [RECORDS[0], RECORDS[1] | {"references": ["The river fell."]}]
@@ -110,7 +110,7 @@ def test_a_cluster_that_one_system_fails_on_is_dropped_for_all(tmp_path):
 
 def test_several_conditions_are_not_averaged_together():
     scores = evsum.evaluate("lead", "sample", ["hong2014", "xu2006"], words=[50, 100])
-    assert scores.groupby(["protocol", "limit"]).size().tolist() == [4, 4, 4, 4]
+    assert scores.groupby(["protocol", "limit"]).size().tolist() == [3, 3, 3, 3]
     with pytest.raises(evsum.EvsumError, match="select one protocol"):
         means(scores)
 

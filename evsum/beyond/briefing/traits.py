@@ -62,7 +62,7 @@ def is_credit(text: str) -> bool:
 
 
 def starts_again(written: list[str]) -> bool:
-    """Whether a sentence starts within this one, as after a headline: `sinks The crew`."""
+    """Whether another sentence starts within this one, as in `sinks The crew`."""
     return any(
         before[-1].isalnum() and after.islower() and is_opener(word)
         for before, word, after in zip(written, written[1:], written[2:], strict=False)

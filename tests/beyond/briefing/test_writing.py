@@ -38,7 +38,7 @@ def dated(*articles):
     return replace(cluster, documents=tuple(documents))
 
 
-@pytest.mark.parametrize("story", SAMPLE, ids=lambda story: story.id)
+@pytest.mark.parametrize("story", list(SAMPLE), ids=lambda story: story.id)
 @pytest.mark.parametrize("words", [50, 100, 250])
 def test_it_opens_with_a_lead_and_keeps_to_the_limit(story, words):
     summary = evsum.summarize(story, words)
