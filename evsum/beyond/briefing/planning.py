@@ -18,6 +18,7 @@ from evsum.errors import EvsumError
 
 WIDTH = 5  # drafts in the beam
 HOPE = 0.3  # what a word of room is expected to earn, when drafts are compared
+AHEAD = 0.3  # the share of the candidates that will prove usable
 SPARE = 0.5  # the share of the limit that may go unused; each further word costs 1
 QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less
 PRECISION = 6  # decimals of a score that count, so that ties are ties on any machine
@@ -101,6 +102,11 @@ class Planner:
             gains[self.critic.candidates.days[drafts[:, -1]] < 0] = -np.inf
         return gains
 
+    @cached_property
+    def still_ahead(self) -> np.ndarray:
+        """The room that could be filled after each candidate, since time runs on."""
+        return AHEAD * (self.critic.candidates.days >= 0) @ self.costs
+
     def in_words(self, rooms: np.ndarray) -> np.ndarray:
         """About how many words some room in the budget holds."""
         return rooms * self.words / self.limit
@@ -124,7 +130,8 @@ class Planner:
         parents, nexts = np.nonzero(allowed & improves)
         if not parents.size:
             return []
-        promise = (scores + HOPE * self.in_words(rooms))[parents, nexts]
+        usable = np.minimum(rooms, self.still_ahead) if drafts.size else rooms
+        promise = (scores + HOPE * self.in_words(usable))[parents, nexts]
         chosen = [*highest(promise, 2 * WIDTH), scores[parents, nexts].argmax()]
         return [
             Draft((*beam[p].order, n), rooms[p, n], earned[p, n], scores[p, n])

@@ -1,5 +1,6 @@
 """The budget `fit`: from any concept matrix to a summary that a person could send."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ def fines_for(fines: Fines, words: int) -> Fines:
     share = min(1, long / words)
     return fines._replace(
         dangling=share * fines.dangling,
+        repeat=math.sqrt(share) * fines.repeat,
         filler=share**2 * fines.filler,
         order=share**2 * fines.order,
     )
@@ -132,7 +134,9 @@ def brief(
     is_stray = np.array([s.document in stray_ids for s in candidates.sentences])
     is_outdated = corrections.sum(axis=1) > 0
     if all_fit and len(story.articles) == 1:
-        order = np.flatnonzero(~barred_by(critic.debris > CERTAIN)).tolist()
+        is_debris = critic.debris > CERTAIN
+        is_prose = is_debris.mean() < 0.5  # or else it is a list, and all of it counts
+        order = np.flatnonzero(~(is_debris & is_prose)).tolist()
     else:
         is_debris = critic.debris > (CERTAIN if all_fit else DOUBTFUL)
         barred = barred_by(is_stray, is_debris, critic.broken, is_outdated)

@@ -136,6 +136,15 @@ def test_after_the_opening_time_runs_forward(words):
     assert days == sorted(days)
 
 
+def test_a_long_summary_does_not_rush_to_the_last_day():
+    assert len(lines(SAMPLE["wildfire"], sentences=12)) == 12
+
+
+def test_a_list_that_fits_is_not_taken_for_debris():
+    items = ["Tents", "Water", "Rice for 40 people"]
+    assert lines(cluster_of(items)) == items
+
+
 def test_unrelated_stories_are_not_blended(caplog):
     ferry, takeover = SAMPLE["ferry"], SAMPLE["takeover"]
     mixed = replace(ferry, documents=ferry.documents + takeover.documents[:1])
