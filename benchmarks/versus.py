@@ -23,6 +23,7 @@ from evsum.text import Cluster, Corpus
 
 PEERS = ["lede", "sumy SumBasic", "summa", "sumy LexRank", "pytextrank"]
 SYSTEMS = ["learned", "icsi", "lexrank", "events", "xu"]
+FILLED = "learned, fill"
 
 
 def peer(name: str, corpus: Path) -> list[Any]:
@@ -44,6 +45,7 @@ def whole_corpus(clusters: list[Cluster], scratch: Path) -> dict[str, Run]:
     command = [*EVSUM, "summarize", "--corpus", path, "--format", "jsonl", "--system"]
     for system in SYSTEMS:
         runs[system] = measure(system, [*command, system])
+    runs[FILLED] = measure(FILLED, [*command, "learned", "--budget", "fill"])
     one_core = [*command, "xu"]
     two_cores = [*one_core, "--jobs", 2]
     runs["xu, 2 cores"] = measure("xu, 2 cores", two_cores, cores=2)
@@ -57,7 +59,7 @@ def quality(runs: Mapping[str, Run], corpus: Corpus) -> pd.DataFrame:
     """Time, memory and ROUGE for each summarizer on one core, fastest first."""
     summaries = {
         name: {line["id"]: line["summary"] for line in runs[name].records()}
-        for name in PEERS + SYSTEMS
+        for name in [*PEERS, *SYSTEMS, FILLED]
     }
     metrics = ["rouge-1", "rouge-2"]
     scores = evsum.evaluate(summaries, corpus, words=100, metrics=metrics)
