@@ -13,7 +13,7 @@ from matplotlib.figure import Figure
 
 from benchmarks import scale, scorers
 from benchmarks.timing import PEERS_HOME, Run
-from benchmarks.versus import SYSTEMS
+from benchmarks.versus import FILLED, PEERS
 from evsum.display.tables import to_markdown
 
 PACKAGES = ("lede", "pytextrank", "rouge_score", "rouge_score_rs", "summa", "sumy")
@@ -94,7 +94,8 @@ def headline(table: pd.DataFrame) -> str:
     rouge_2 = table.set_index("System")["ROUGE-2"]
     return (
         "On one core, `learned` summarizes those 50 clusters in "
-        f"{seconds['learned']:.1f} s. sumy's SumBasic takes "
+        f"{seconds['learned']:.1f} s, or {seconds[FILLED]:.1f} s under `fill`. "
+        "sumy's SumBasic takes "
         f"{seconds['sumy SumBasic']:.1f} s, its LexRank {seconds['sumy LexRank']:.0f} "
         f"s, and pytextrank {seconds['pytextrank']:.0f} s. lede takes "
         f"{seconds['lede']:.1f} s, at a ROUGE-2 of {rouge_2['lede']:.1f} against "
@@ -123,7 +124,7 @@ def machine() -> str:
 
 def plot(table: pd.DataFrame, corpus: str) -> Figure:
     """Quality against speed, on one core with an empty cache."""
-    maker = table["System"].isin(SYSTEMS).map({True: "evsum", False: "peer"})
+    maker = table["System"].isin(PEERS).map({True: "peer", False: "evsum"})
     figure = Figure(figsize=(8, 4.8), layout="constrained")
     with sns.axes_style("whitegrid"):
         ax = figure.subplots()
@@ -140,7 +141,7 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
     )
     for name, seconds, rouge_2 in table[["System", "s", "ROUGE-2"]].to_numpy():
         place = (seconds, rouge_2)
-        shift = (0, 7) if name in SYSTEMS else (0, -15)  # ours above, and theirs below
+        shift = (0, -15) if name in PEERS else (0, 7)  # theirs below, and ours above
         ax.annotate(name, place, shift, textcoords="offset points", ha="center")
     ax.set(
         xscale="log",

@@ -114,7 +114,10 @@ def build(
             "corpus": from_anywhere(corpus),
         }
         if duc:
-            settings["duc_scores"] = str(duc_scores(duc, Path(scratch, "duc")))
+            # In a process of its own, which frees its taggers before the notebooks run.
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                fresh = pool.submit(duc_scores, duc, Path(scratch, "duc"))
+                settings["duc_scores"] = str(fresh.result())
         executed = run_all(notebooks, settings)
         from companion.site.build import build as build_site
 

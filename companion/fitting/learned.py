@@ -9,7 +9,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +22,7 @@ from evsum.beyond.learned.concepts import Analysis, Model
 from evsum.beyond.learned.grams import grams
 from evsum.beyond.learned.network import Features
 from evsum.budget import Budget
+from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import protocol
 from evsum.saving import save
@@ -78,7 +78,11 @@ def fit(
 
 def recalls(case: Case, model: Model) -> Iterator[tuple[str, int, str, str, float]]:
     """A case's recall in percent, by length, system and metric."""
-    fitted = replace(system("learned"), concepts=partial(learned.learned, model=model))
+
+    def concepts(cluster: Cluster) -> ConceptMatrix:
+        return learned.weighed(learned.analysis(cluster), model)
+
+    fitted = replace(system("learned"), concepts=concepts)
     systems = {
         "lead": system("lead"),
         "learned": fitted,

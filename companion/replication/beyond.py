@@ -156,11 +156,8 @@ def what_events_add(folder: Path, jobs: int = 1) -> pd.DataFrame | None:
     def unseen(
         cluster: Cluster, feature: str | None = None, concepts: str | None = None
     ) -> ConceptMatrix:
-        matrix = learned.learned(
-            cluster,
-            model=model(feature, fold[cluster.id]),
-            analyse=partial(analyse, feature),
-        )
+        fitted = model(feature, fold[cluster.id])
+        matrix = learned.weighed(analyse(feature, cluster), fitted)
         return joined(matrix, papers[concepts](cluster)) if concepts else matrix
 
     plain = System("neither", unseen, search, tagged=True)

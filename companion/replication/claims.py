@@ -182,7 +182,7 @@ CLAIMS = [
         "Xu, §5",
         f"{XU}#Claims-without-a-figure",
         "The paper names no such system but Centroid (X1), and no margin. The "
-        "leaderboard below gives context.",
+        "evidence gives context.",
     ),
     Claim(
         "X7",

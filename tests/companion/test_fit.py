@@ -39,8 +39,8 @@ def test_fitting_is_repeatable_and_gives_a_model(folder, tmp_path):
     for name in "ab":
         fit.main(folder, tmp_path / name)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
-    assert learned.learned(
-        corpora.load("sample")[0], model=learned.shipped(tmp_path / "a")
+    assert learned.weighed(
+        learned.analysis(corpora.load("sample")[0]), learned.shipped(tmp_path / "a")
     ).weights.any()
 
 

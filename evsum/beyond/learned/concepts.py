@@ -1,6 +1,5 @@
 """A word, or a pair of words, weighs the chance that a person's summary holds it."""
 
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +17,8 @@ from evsum.errors import EvsumError
 from evsum.language import WORD
 from evsum.text import Cluster, Document, Sentence
 
+UNIGRAMS = 0.7  # these two were chosen by cross-validation
+AGAIN = 0.3
 COEFFICIENTS = resources.FOLDER / "learned.tsv"
 
 
@@ -74,22 +75,23 @@ def analysis(cluster: Cluster) -> Analysis:
 
 
 def learned(
-    cluster: Cluster,
-    unigrams: float = 0.7,
-    again: float = 0.3,
-    *,
-    model: Model | None = None,
-    analyse: Callable[[Cluster], Analysis] = analysis,
+    cluster: Cluster, unigrams: float = UNIGRAMS, again: float = AGAIN
+) -> ConceptMatrix:
+    """A cluster's words and pairs, weighed by the model that comes with the package."""
+    return weighed(analysis(cluster), shipped(), unigrams, again)
+
+
+def weighed(
+    found: Analysis, model: Model, unigrams: float = UNIGRAMS, again: float = AGAIN
 ) -> ConceptMatrix:
     """A pair weighs its chance p, and a word `unigrams` times its chance.
 
     People repeat the likeliest grams, so a part of the chance, `again` p², is earned
     at every mention. A sentence holds those parts as one concept of its own.
     """
-    found = analyse(cluster)
     sentences = found.sentences
     counts = hstack([found.words.counts(), found.pairs.counts()], "csr")
-    chance = (model or shipped()).chances(found)
+    chance = model.chances(found)
     worth = np.repeat([unigrams, 1], [len(found.words), len(found.pairs)])
     every_time = again * chance**2
     gram_weights = worth * (chance - every_time)
