@@ -152,6 +152,6 @@ def story_listing(cluster: Cluster, damping: float = ranking.DAMPING) -> Listing
     story = telling.story(cluster)
     require_events(story.unranked)
     return Listing(
-        event_rows(ranking.scored(story.unranked, story.ranks(damping))),
+        event_rows(story.ranked(damping)),
         lambda: [legend(STORY_TAGS), marked(cluster.sentences, story_mentions(story))],
     )

@@ -147,13 +147,27 @@ def is_doubted(clause: Clause, sentence: Sequence[Word]) -> bool:
     )
 
 
+def ends_in_credit(clause: Clause, sentence: Sequence[Word]) -> bool:
+    """Whether a sentence ends as `Hale was quoted as saying` does, after a clause."""
+    last = next((word for word in reversed(sentence) if word.text.isalpha()), None)
+    if last is None or last is clause.verb or last.dep in ("relcl", "acl", "xcomp"):
+        return False
+    return last.lemma in SAYING and last.tag in ("VBD", "VBZ", "VBP", "VBG")
+
+
 def source(verb: Word) -> Word | None:
     """Who is credited beside a verb: `according to police`, or `, police said,`."""
     for word in verb.children:
         if word.text.lower() == "according":
             return next((each for each in word.subtree() if each.dep == "pobj"), word)
-        if word.dep in ("parataxis", "advcl") and not word.dependent("mark"):
-            is_aside = word.dep == "parataxis" or word.lemma in SAYING
+        if word.lemma == "quote" and word.dep in ("parataxis", "advcl", "conj"):
+            if word.subtree()[-1].lemma == "say" or word.dep == "parataxis":
+                return word.dependent("nsubjpass", "dobj")
+        elif word.dep in ("parataxis", "advcl") and not word.dependent("mark"):
+            is_statement = word.dependent("dobj", "attr", "acomp", "xcomp", "auxpass")
+            is_aside = word.lemma in SAYING or (
+                word.dep == "parataxis" and not is_statement
+            )
             if is_aside and (subject := word.dependent(*SUBJECTS)):
                 return subject
     return None
@@ -276,6 +290,8 @@ def is_misparsed(clause: Clause) -> bool:
         for word in verb.dependents("cc", "conj")
     ):
         return True
+    if any(word.dependent("neg", *SUBJECTS) for word in clause.auxiliaries):
+        return True  # the men, [who were not] involved, left
     if verb.dependent("agent") and not clause.auxiliaries:
         return True  # dust [that was] lofted by the blast
     is_one = subject.tag == "NN" or subject.label == "PERSON"
@@ -318,6 +334,8 @@ def asserted(sentence: Sequence[Word], quoted: set[Word]) -> Iterator[Clause]:
             if is_framed(clause, sentence):
                 continue
             if clause.speaker or not (
-                clause.verb in quoted or is_doubted(clause, sentence)
+                clause.verb in quoted
+                or is_doubted(clause, sentence)
+                or ends_in_credit(clause, sentence)
             ):
                 yield clause

@@ -40,7 +40,9 @@ MONTH = (
 DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
 STEP = r"(?P<step>last|this|next)"
-OPENING = r"(?:(?:on|in|early|late|earlier|later) )*"
+EARLY_OR_LATE = ("early", "late", "earlier", "later")
+OPENING = rf"(?:(?:on|in|{'|'.join(EARLY_OR_LATE)}) )*"
+THAT_DAY = r"(?:that|the same|the (?P<next>next|following)) (?:day|night|morning)"
 PART_OF_DAY = r"(?: (?:morning|afternoon|evening|night))?"
 
 
@@ -131,6 +133,12 @@ def unknown(found: re.Match[str], context: Context | None) -> None:
     """A time that depends on an earlier sentence."""
 
 
+def days_after(words: str) -> int | None:
+    """0 for `that day`, 1 for `the next day`, and None for a time of another kind."""
+    found = re.fullmatch(OPENING + THAT_DAY, words.lower())
+    return int(bool(found["next"])) if found else None
+
+
 class Rule(NamedTuple):
     """A way to write a time, an example of it, and how to place it in the calendar."""
 
@@ -154,11 +162,7 @@ RULES = [
     ),
     Rule("in March", rf"(?:{STEP} )?{MONTH}(?:,? (?:of )?{YEAR})?", named_month),
     Rule("in 2019", YEAR, named_year),
-    Rule(
-        "the next day",
-        r"(?:that|the (?:same|next|following)) (?:day|night|morning)",
-        unknown,
-    ),
+    Rule("the next day", THAT_DAY, unknown),
     Rule("last month", rf"{STEP} (?P<unit>week|weekend|month|year)", nearby_period),
 ]
 PATTERNS = [(re.compile(OPENING + rule.pattern), rule.read) for rule in RULES]

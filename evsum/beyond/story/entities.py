@@ -87,7 +87,9 @@ class Reader:
         self.documents: dict[Form, set[str]] = defaultdict(set)
         self.titles: dict[Form, set[str]] = defaultdict(set)
         self.holders: dict[str, set[Form]] = defaultdict(set)  # of each title
+        self.openings: Counter[str] = Counter()  # of longer names, by their first word
         for form in forms:
+            self.openings[form.key[0]] += len(form.names) * (len(form.key) > 1)
             meaning, *others = self.meanings[form]
             if not others and (len(form.key) > 1 or meaning is form):
                 self.mentions[meaning] += len(form.names)
@@ -133,6 +135,12 @@ class Reader:
             return document in self.documents[meaning]
         return True
 
+    def has_namesake(self, name: Name, meaning: Form) -> bool:
+        """Whether a lone surname more often opens another name: `Hale Telescope`."""
+        is_surname = meaning.kind == "PERSON" and name.key == meaning.key[-1:]
+        is_outnumbered = self.openings[name.key[0]] > self.mentions[meaning]
+        return is_surname and is_outnumbered and not name.title
+
     def read(self, name: Name, document: str) -> tuple[Form | None, bool]:
         """The form that a mention means, and whether that is certain."""
         if not (candidates := self.candidates(name, document)):
@@ -148,7 +156,8 @@ class Reader:
         self.last_named[document, meaning] = next(self.clock)
         self.local_titles[document, meaning].update(name.title)
         is_guess = name.is_bare_title or is_first_name(name.key, meaning)
-        return meaning, len(candidates) == 1 and not is_guess
+        is_alone = len(candidates) == 1 and not self.has_namesake(name, meaning)
+        return meaning, is_alone and not is_guess
 
 
 def usual_name(meaning: Form, forms: Counter[Form]) -> str:

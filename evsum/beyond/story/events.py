@@ -117,9 +117,10 @@ def agree(one: Report, other: Report) -> bool:
 
 
 def plainness(report: Report) -> tuple:
-    """The order of reports: the article's own word first, a doer, an early sentence."""
+    """The order of reports: the article's own word first, then clear, then early."""
     return (
         report.is_quoted,
+        -report.clarity,
         report.roles.who is None,
         report.sentence.position,
         report.text,

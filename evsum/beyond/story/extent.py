@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from evsum.beyond.story import verbs
 from evsum.beyond.story.asserting import (
     FINITE,
+    NEGATIONS,
     SAYING,
     SUBJECTS,
     Clause,
 )
-from evsum.beyond.story.phrases import Parsed, first_word, tidied
+from evsum.beyond.story.phrases import Parsed, first_word, is_infinitive, tidied
 from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 
-USUAL_WORDS = 13  # in a subject, and in what follows the verb
-MOST_WORDS = 26  # a longer phrase that cannot be shortened is no use as an event
+USUAL_WORDS = 17  # in a subject, and in what follows the verb
+MOST_WORDS = 28  # a longer phrase that cannot be shortened is no use as an event
 # These deny or forbid what follows, so that to drop a detail is to claim more.
 DENYING = word_set("""
     deny refuse fail reject ban bar forbid prohibit prevent stop halt block oppose doubt
@@ -50,7 +51,7 @@ def complements(clause: Clause, parsed: Parsed) -> Iterator[Word]:
         if child.place < verb.place or is_apart or parsed.is_aside(child):
             continue
         is_own_clause = child.dep == "advcl" and child.dependent(*SUBJECTS)
-        if is_own_clause and not denies(clause, []):
+        if is_own_clause and not (is_infinitive(child) or denies(clause, [])):
             return
         is_connective = child.dep == "advmod" and child.lemma in verbs.CONNECTIVES
         is_occasion = (
@@ -75,6 +76,8 @@ def is_nameable(head: Word, parsed: Parsed) -> bool:
     """Whether a subject says who it is, as `they`, `both` and `that move` do not."""
     opener = first_word(head).lemma
     if head.label == "DATE" or opener in ("that", "those", "such", "how", "why"):
+        return False
+    if opener in ("anyone", "anybody"):  # an appeal: anyone with news should call
         return False
     is_noun = head in parsed.named or head.tag.startswith("NN")
     return is_noun or head.dependent("prep") is not None
@@ -117,7 +120,20 @@ def is_complete(clause: Clause, predicate: Sequence[Word], parsed: Parsed) -> bo
     is_cut_off = following is not last and following.tag in FINITE
     if is_cut_off and verb.dep != "relcl" and last.dep != "punct":
         return False  # saw unrest after an officer [shot a man]
-    return last.tag not in ("IN", "TO", "DT", "WDT", "CC")
+    if last.lemma in SAYING and last.tag in ("VBD", "VBG"):
+        return False  # was quoted as saying
+    is_link = last.tag in ("IN", "TO", "DT", "WDT", "CC") or last.dep in (
+        "mark",
+        "prep",
+    )
+    return not is_link
+
+
+def keeps_negation(clause: Clause, words: Sequence[Word]) -> bool:
+    """Whether some words of a clause have a negation, if the clause has one."""
+    kept = [*words, *verbs.adverbs(clause)]
+    is_kept = any(word.dep == "neg" or word.lemma in NEGATIONS for word in kept)
+    return is_kept or not clause.is_negated
 
 
 def stands_alone(
@@ -128,6 +144,7 @@ def stands_alone(
         is_nameable(parsed.referent(clause.subject), parsed)
         and is_sound_subject(subject)
         and is_complete(clause, predicate, parsed)
+        and keeps_negation(clause, [*subject, *predicate])
         and max(len(subject), len(predicate)) <= MOST_WORDS
         and not any(map(is_personal, [*subject, *predicate]))
     )

@@ -23,7 +23,8 @@ PLACE_PREPOSITIONS = ("in", "at", "near", "across")
 # Bodies are named after people and places, and are not them: the Ford Foundation.
 NAMED_AFTER = names.PLACE_WORDS | word_set("""
     administration center centre college commission committee council foundation fund
-    hospital institute library museum office police school trust university
+    hospital institute library museum office panel police school subcommittee trust
+    university
 """)
 
 
@@ -161,7 +162,8 @@ def may_name_body(short: Form, long: Form) -> bool:
     if short.kind == "LOCATION" and not long.is_company:
         return False
     if long.key[: len(short.key)] == short.key:
-        return short.is_generic or NAMED_AFTER.isdisjoint(long.key)
+        is_head = short.is_generic and long.key[-1] not in NAMED_AFTER
+        return is_head or NAMED_AFTER.isdisjoint(long.key)
     after_link = long.key[-len(short.key) - 1] in names.LINKING_WORDS
     return long.key[-len(short.key) :] == short.key and not after_link
 

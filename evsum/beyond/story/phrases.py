@@ -1,8 +1,10 @@
 """Shortening a phrase without changing its claim, and writing its names in full."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from evsum.beyond.story.dates import MONTH
 from evsum.beyond.story.entities import Naming
 from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
@@ -55,20 +57,29 @@ def tidied(words: Sequence[Word]) -> list[Word]:
     return kept
 
 
+def is_infinitive(word: Word) -> bool:
+    """Whether a word is a verb with a `to`."""
+    return any(helper.tag == "TO" for helper in word.dependents("aux"))
+
+
 def is_optional(word: Word) -> bool:
     """Whether a statement stays whole and true if it ends before this word's phrase."""
     host, opener = word.head, first_word(word).lemma
-    if word.place < host.place:
+    if word.place < host.place or host.dep == "advmod":  # as soon [as it rains]
+        return False
+    if is_infinitive(word):
         return False
     if word.dep == "advcl":
         return opener not in ("until", "than", "except", "without", "only")
     if word.dep in ("relcl", "acl"):  # but not "to the point [where ...]"
-        is_content = opener == "to" or (word.dep == "acl" and opener == "that")
+        is_content = word.dep == "acl" and opener == "that"
         return host.dep != "pobj" and host.lemma != "those" and not is_content
     if word.dep != "prep" or opener in BINDING:
         return False
-    if host.tag.startswith("NN"):  # but not "in collusion [with ...]"
-        return host.tag.startswith("NNP") or first_word(host) is not host
+    if word.dependent("pcomp") and opener not in ("after", "before", "despite"):
+        return False  # joined Hale [in suing]
+    if host.tag.startswith("NN"):  # but not "a focus [on ...]"
+        return host.tag.startswith("NNP") or opener in SCENE_SETTING
     earlier = {
         each.dep for each in host.children if host.place < each.place < word.place
     }
@@ -101,26 +112,28 @@ class Parsed:
         needed = ("conj", "cc", "punct", "ccomp", "xcomp", "dobj", "pobj", "agent")
         if word.place < word.head.place or word.dep in needed:
             return False
-        if word.label == word.head.label == "DATE":
+        if is_infinitive(word) or word.label == word.head.label == "DATE":
             return False
         first = first_word(word)
+        if first.tag == "CD" and re.fullmatch(MONTH, word.head.text.lower()):
+            return False  # May 3, [1375 B.C.]
         before = self.words[first.place - 1]
         if is_quote(before):
             before = self.words[before.place - 1]
         is_verbs = word.head.tag.startswith("VB") or word.head.dep == "dobj"
-        is_complement = is_verbs and (word.dep == "prep" or first.tag == "TO")
-        if is_complement and before.text == "," and self.ends_aside(before):
+        is_complement = is_verbs and word.dep == "prep"
+        if is_complement and before.text in ASIDE_MARKS and self.ends_aside(before):
             return False  # accused Hale, 58, [of fraud]
         is_dash = before.text == "-" and before.end < first.start
         return is_dash or before.text in ASIDE_MARKS or first.text in ASIDE_MARKS
 
-    def ends_aside(self, comma: Word) -> bool:
-        """Whether a comma is the second of a pair around a noun's aside."""
-        last = self.words[comma.place - 1]
+    def ends_aside(self, mark: Word) -> bool:
+        """Whether a comma or a dash is the second of a pair around a noun's aside."""
+        last = self.words[mark.place - 1]
         return any(
             word.dep in ("appos", "relcl", "acl") and self.is_aside(word)
             for word in [last, *last.ancestors()]
-            if word.subtree()[-1].place <= comma.place
+            if word.subtree()[-1].place <= mark.place
         )
 
     def full_name(self, word: Word) -> str | None:

@@ -2,22 +2,25 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from evsum.beyond.story.events import Event, times_agree
+from evsum.beyond.briefing.candidates import Candidates
+from evsum.beyond.briefing.defects import Critic
+from evsum.beyond.briefing.profile import Profile
+from evsum.beyond.story.events import Event
 from evsum.beyond.story.phrases import Parsed
 from evsum.beyond.story.reports import is_content
-from evsum.beyond.story.verbs import meaning, synonyms
+from evsum.beyond.story.retelling import RIVALS, Gist
+from evsum.beyond.story.verbs import meaning
 from evsum.events import anchored
 from evsum.events.elements import Element
 from evsum.graph.build import Graph, Level, document_graph
 from evsum.graph.pagerank import pagerank
-from evsum.language import content_words, roots
-from evsum.text import Sentence
+from evsum.text import Cluster, Sentence
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -25,16 +28,14 @@ DAMPING = 0.5  # lower than the paper's 0.85, so that the restart vector counts
 LEAST_RANK = 0.01  # for what is not in the graph
 ELEMENTS_COUNTED = 4  # of an event's, so that a long one does not win by its length
 CENTRALITY_POWER = 1.5  # above 1, so that it counts for more than support
-RIVALS = 80  # the heaviest events, among which retellings are looked for
-RETELLING = 0.75  # an event this like a higher one has nothing new to say
-ONE_OCCASION = 0.45  # the least likeness of what one doer does at one time
-LEAST_NOVELTY = 0.05  # so that retellings still have an order
+LEAST_NOVELTY = 0.02  # so that retellings still have an order
 DIGITS = 9  # of a weight: beyond them is rounding error
 # What is left of an event's weight if it has one of these faults.
 NOT_YET = 0.75  # it is under way, or still to come
 HABIT = 0.45  # it is in the simple present
 QUOTED = 0.85  # no article vouches for it
-UNCLEAR = 0.55  # it is about "the firm" or "him", or is a bare verb
+BARE = 0.3  # its verb has no object, time or place
+STRAY = 0.2  # its article tells another story
 
 
 def prominence(
@@ -123,61 +124,39 @@ def weight(event: Event, ranks: Mapping[Element, float]) -> float:
     value *= QUOTED if report.is_quoted else 1
     has_setting = report.is_past and (event.when or event.where)
     says_something = report.roles.whom or has_setting
-    return value * (1 if report.is_clear and says_something else UNCLEAR)
+    return value * report.clarity * (1 if says_something else BARE)
 
 
-class Gist:
-    """What an event says, in stems, for telling whether another says the same."""
+def soundness(events: Sequence[Event], cluster: Cluster) -> dict[Event, float]:
+    """The chance that each event's sentence is no debris; less, in a stray article.
 
-    def __init__(self, event: Event) -> None:
-        self.report = report = event.reports[0]
-        self.time = event.time
-        self.stems = stems_of(report.content)
-        self.any_wording = stems_of(synonyms(report.verb)).union(
-            *(stems_of(each.content) for each in event.reports)
-        )
-        self.context = set(roots(content_words(report.sentence.text)))
-
-    def likeness(self, other: "Gist") -> float:
-        """From 0 to 1: by their own words, their sentences, or one doer and verb."""
-        shares = [
-            share(self.stems, other.any_wording),
-            share(other.stems, self.any_wording),
-        ]
-        found = [max(shares) * sum(shares) / 2]
-        if self.report.sentence != other.report.sentence:
-            found.append(share(*sorted([self.context, other.context], key=len)))
-        if not set(self.report.names) <= other.any_wording | {self.report.where}:
-            found = [value / 2 for value in found]  # it brings in someone new
-        doers = {self.report.roles.who_key, other.report.roles.who_key} - {None}
-        if len(doers) < 2 and other.report.verb in synonyms(self.report.verb):
-            found.append(max(shares))
-        if len(doers) < 2 and self.time and self.time == other.time:
-            found.append(ONE_OCCASION)
-        return max(found) if times_agree(self.time, other.time) else max(found) / 2
+    The first event that is probably no debris says which story this is.
+    """
+    profile = Profile(cluster)
+    sentences = [event.reports[0].sentence for event in events]
+    chances = np.exp(-Critic(Candidates(sentences, profile)).debris)
+    strays = profile.strays(sentences[np.argmax(chances > 0.5)].document)
+    stray_ids = {document.id for document in strays}
+    chances[[sentence.document in stray_ids for sentence in sentences]] *= STRAY
+    return dict(zip(events, chances.tolist(), strict=True))
 
 
-def stems_of(content: Iterable[str]) -> set[str]:
-    """Lemmas as stems, so that `kidnapping` is `kidnap`. Names stay whole."""
-    return {each if each[0].isupper() else roots([each])[0] for each in content}
-
-
-def share(some: Set[str], others: Set[str]) -> float:
-    """How much of one set is in another."""
-    return len(some & others) / len(some) if some else 0
-
-
-def scored(events: Iterable[Event], ranks: Mapping[Element, float]) -> list[Event]:
+def scored(
+    events: Sequence[Event], ranks: Mapping[Element, float], cluster: Cluster
+) -> list[Event]:
     """Events by what each adds: its weight, less as far as it retells a higher one."""
+    if not events:
+        return []
     weights = {event: round(weight(event, ranks), DIGITS) for event in events}
     by_weight = sorted(weights, key=lambda e: (-weights[e], str(e), str(e.when)))
     gists = {event: Gist(event) for event in by_weight[:RIVALS]}
+    for event, chance in soundness(list(gists), cluster).items():
+        weights[event] = round(weights[event] * chance, DIGITS)
     novelty = dict.fromkeys(by_weight, LEAST_NOVELTY) | dict.fromkeys(gists, 1.0)
     while gists:
         best = max(gists, key=lambda event: weights[event] * novelty[event])
         told = gists.pop(best)
         for event, gist in gists.items():
-            new = 1 - gist.likeness(told) / RETELLING
-            novelty[event] = min(novelty[event], max(new, LEAST_NOVELTY))
+            novelty[event] = min(novelty[event], max(gist.novelty(told), LEAST_NOVELTY))
     ranked = [replace(e, score=weights[e] * novelty[e]) for e in by_weight]
     return sorted(ranked, key=lambda event: -event.score)

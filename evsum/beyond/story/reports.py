@@ -11,6 +11,7 @@ from evsum.beyond.story.asserting import (
     asserted,
     quoted_words,
 )
+from evsum.beyond.story.clarity import Wording, clarity
 from evsum.beyond.story.dates import Time
 from evsum.beyond.story.extent import (
     is_nameable,
@@ -21,7 +22,7 @@ from evsum.beyond.story.extent import (
 from evsum.beyond.story.mentions import QUANTITIES
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.beyond.story.roles import Roles, is_state, roles_of
-from evsum.beyond.story.setting import place_of, time_of
+from evsum.beyond.story.setting import place_of, referred_to, time_of
 from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
@@ -49,7 +50,7 @@ class Report:
     is_habit: bool  # in the simple present, which news keeps for background
     names: tuple[str, ...]  # of the entities in it
     nouns: tuple[str, ...]  # those, and the lemmas of its other main nouns
-    is_clear: bool  # false if its subject is only "the firm" or "the move"
+    clarity: float  # 1, or less for each sign that it will not read as a fact
     numbers: frozenset[str]
     content: frozenset[str]  # its names, and the lemmas of its other content words
 
@@ -66,27 +67,6 @@ def is_main_noun(word: Word, parsed: Parsed) -> bool:
         return not parsed.named[word].name.is_adjective
     is_noun = word.tag.startswith("NN") and word.text[0].isalpha()
     return is_noun and word.dep != "compound" and word.label not in QUANTITIES
-
-
-def is_anaphoric(subject: Sequence[Word], parsed: Parsed) -> bool:
-    """Whether a subject points back to something, and hardly says what."""
-    points_back = subject[0].lemma in ("the", "this", "these", "each", "both", "other")
-    is_possessed = subject[0].tag == "PRP$"
-    details = [word for word in subject if is_content(word) and word.tag != "CD"]
-    is_bare = len(details) < 2 and not any(word in parsed.named for word in subject)
-    return is_possessed or (points_back and is_bare)
-
-
-def has_stray_pronoun(clause: Clause, predicate: Sequence[Word]) -> bool:
-    """Whether a `he` or a `her` comes before any person whom it could mean."""
-    if clause.subject.label == "PERSON":
-        return False
-    for word in predicate:
-        if word.label == "PERSON":
-            return False
-        if word.lemma in ("he", "she", "his", "her"):
-            return True
-    return False
 
 
 def is_caption(clause: Clause, time: Time | None) -> bool:
@@ -108,13 +88,19 @@ def speaker_of(clause: Clause, parsed: Parsed) -> str | None:
 
 
 def report(
-    clause: Clause, parsed: Parsed, today: datetime.date | None
+    clause: Clause,
+    parsed: Parsed,
+    previous: Sequence[Word],
+    today: datetime.date | None,
 ) -> Report | None:
     """What a clause reports, if that can be told apart from its sentence."""
     verb = clause.verb
     if verb.lemma in STATES:
         return None
     time, time_words = time_of(clause, parsed, today)
+    if time:
+        earlier = [*previous, *parsed.words[: time_words[0].place]]
+        time = referred_to(time, earlier, today)
     subject = tidied([w for w in subject_words(clause, parsed) if w not in time_words])
     predicate = predicate_words(clause, parsed, time_words)
     if not stands_alone(clause, subject, predicate, parsed) or is_caption(clause, time):
@@ -125,7 +111,8 @@ def report(
     text = f"{parsed.written(subject)} {action} {parsed.written(predicate)}".strip()
     words = [*subject, verb, *predicate]
     nouns = {parsed.element(word): word for word in words if is_main_noun(word, parsed)}
-    is_vague = is_anaphoric(subject, parsed) or has_stray_pronoun(clause, predicate)
+    speaker = speaker_of(clause, parsed)
+    wording = Wording(clause, subject, predicate, time_words, speaker, parsed)
     return Report(
         sentence=parsed.sentence,
         text=text[0].upper() + text[1:],
@@ -133,13 +120,13 @@ def report(
         time=time,
         where=where,
         is_quoted=clause.speaker is not None,
-        speaker=speaker_of(clause, parsed),
+        speaker=speaker,
         verb=verbs.meaning(verb),
         verb_span=(verb.start, verb.end),
         mood=verbs.mood(clause),
         is_past=clause.is_past,
         is_habit=verb.tag in ("VBZ", "VBP") or is_state(clause),
-        is_clear=not is_vague,
+        clarity=clarity(wording),
         nouns=tuple(nouns),
         names=tuple(noun for noun, word in nouns.items() if word in parsed.named),
         numbers=frozenset(word.lemma for word in words if word.tag == "CD"),
@@ -152,7 +139,9 @@ def reports_in(
 ) -> Iterator[Report]:
     """An article's reports, in reading order."""
     quoted = quoted_words([parsed.words for parsed in article])
+    previous: Sequence[Word] = []
     for parsed in article:
         for clause in asserted(parsed.words, quoted):
-            if found := report(clause, parsed, today):
+            if found := report(clause, parsed, previous, today):
                 yield found
+        previous = parsed.words

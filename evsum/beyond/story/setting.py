@@ -1,10 +1,11 @@
 """Filatova §7: an event's time and its place, each in a role of its own."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from evsum.beyond.story.asserting import FINITE, Clause
-from evsum.beyond.story.dates import Time, read_time
+from evsum.beyond.story.dates import EARLY_OR_LATE, Time, days_after, read_time
 from evsum.beyond.story.mentions import TAKES_IN
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.events.elements import action_nouns
@@ -15,8 +16,8 @@ PLACE_PREPOSITIONS = ("in", "at", "near", "off", "outside", "across")
 
 
 def is_day(word: Word) -> bool:
-    """Whether a word is one such as `Monday` or `today`, whatever its label."""
-    return word.lemma.endswith("day")
+    """Whether a word is one such as `Monday` or `tonight`, whatever its label."""
+    return word.lemma.endswith(("day", "night", "morning", "afternoon", "evening"))
 
 
 def nouns_under(head: Word) -> Iterator[Word]:
@@ -72,10 +73,38 @@ def time_of(
     for head in adjuncts(clause.verb):
         if any(w.label in ("DATE", "TIME") or is_day(w) for w in head.subtree()):
             words = tidied(parsed.phrase(head))
+            before = parsed.words[words[0].place - 1] if words else head
+            if before.dep == "advmod" and before.text.lower() in EARLY_OR_LATE:
+                words.insert(0, before)
             time = read_time(parsed.written(words), today, direction)
             if time and is_verbs_own(words, head, clause, parsed):
                 return time, words
     return None, []
+
+
+def times_in(
+    words: Sequence[Word], today: datetime.date | None
+) -> Iterator[Time | None]:
+    """Each date that some words mention, read as a past one."""
+    for is_date, run in groupby(words, lambda word: word.label == "DATE"):
+        if is_date:
+            written = " ".join(word.text for word in run).replace(" ,", ",")
+            yield read_time(written, today, -1)
+
+
+def referred_to(
+    time: Time, earlier: Sequence[Word], today: datetime.date | None
+) -> Time:
+    """`That day` with its date, if the words before it mention one day and no other."""
+    days = days_after(time.words)
+    if days is None:
+        return time
+    mentioned = {each.period if each else None for each in times_in(earlier, today)}
+    period = mentioned.pop() if len(mentioned) == 1 else None
+    if not period or period.count("-") < 2:
+        return time
+    day = datetime.date.fromisoformat(period) + datetime.timedelta(days)
+    return time._replace(period=str(day))
 
 
 def place_of(clause: Clause, parsed: Parsed) -> tuple[str | None, list[Word]]:

@@ -30,7 +30,11 @@ class Story:
     @cached_property
     def events(self) -> list[Event]:
         """Its events, the highest score first."""
-        return ranking.scored(self.unranked, self.ranks())
+        return self.ranked()
+
+    def ranked(self, damping: float = ranking.DAMPING) -> list[Event]:
+        """The same, with any damping."""
+        return ranking.scored(self.unranked, self.ranks(damping), self.cluster)
 
     def graph(self, level: Level = "element") -> Graph:
         """Xu's document graph, over these entities and events."""

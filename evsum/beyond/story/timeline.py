@@ -7,6 +7,7 @@ from typing import Any
 
 from evsum.beyond import citing
 from evsum.beyond.story.events import Event
+from evsum.beyond.story.retelling import RIVALS, Gist
 from evsum.errors import EvsumError
 from evsum.markup import small, text, without_controls
 from evsum.text import Document, Sentence
@@ -16,12 +17,26 @@ DATED_FIRST = 2  # how many times its score an event counts for here, if it has 
 UNDATED = "Undated"
 
 
+def dated_if_possible(events: Sequence[Event]) -> list[Event]:
+    """Events, where one that has a date takes the place of its undated retellings."""
+    gists = {event: Gist(event) for event in events[:RIVALS]}
+    dated = [event for event in gists if event.period]
+    twins = {
+        event: twin
+        for event, gist in gists.items()
+        for twin in reversed(dated)
+        if not event.period and gist.retells(gists[twin])
+    }
+    return list(dict.fromkeys(twins.get(event, event) for event in events))
+
+
 def main_events(events: Sequence[Event], top: int) -> list[Event]:
     """The `top` events by date, and then the undated ones by score."""
     if top < 1:
         raise EvsumError(f"cannot list {top} events; give 1 or more")
     ranked = sorted(events, key=lambda e: -e.score * (DATED_FIRST if e.period else 1))
-    return sorted(ranked[:top], key=lambda event: (not event.period, event.period))
+    chosen = dated_if_possible(ranked)[:top]
+    return sorted(chosen, key=lambda event: (not event.period, event.period))
 
 
 def headline(event: Event) -> str:

@@ -70,7 +70,7 @@ def adverbs(clause: Clause) -> list[Word]:
             is_beside = word.place > clause.subject.place and word.tag != "WRB"
             if (
                 word.text.lower() in HEDGES
-                or word.dep == "neg"
+                or any(each.dep == "neg" for each in word.subtree())  # not even
                 or (is_beside and word.lemma not in CONNECTIVES and not word.label)
             ):
                 kept += word.subtree()

@@ -60,6 +60,12 @@ Police accused former mayor Tom Reyes, 58, of fraud.
     police | accused | Tom Reyes of fraud
 Norvex Bank hired Ann Reyes before Laurier Trust collapsed.
     Norvex Bank | hired | Ann Reyes
+Tom Reyes was not even questioned by police.
+    police | did not question | Tom Reyes
+The rules call for more drivers -- one-third of all adults -- to take a test.
+    the rules | call for | more drivers -- one-third of all adults -- to take a test
+Two scribes recorded an eclipse on June 9, 1210 B.C.
+    two scribes | recorded | an eclipse on June 9, 1210 B.C.
 """.strip().splitlines()
 
 
@@ -88,6 +94,9 @@ def test_who_did_what_to_whom(text, event):
         "``We know it. Norvex Bank bribed the judge. It is a scandal.''",
         "It has been widely rumored Tom Reyes will be released by Christmas.",
         "They blamed him.",
+        "Anyone with information can call the police.",
+        "The men, who were not even involved in the robbery, were arrested by police.",
+        "Norvex Bank bribed the judge, Tom Reyes was quoted as saying.",
     ],
 )
 def test_what_the_text_does_not_assert_is_no_event(text):
@@ -103,11 +112,61 @@ def test_verbs_in_a_list_share_their_subject():
 
 
 def test_a_long_denial_is_kept_whole_and_a_long_fact_is_shortened():
-    rest = "the plan at a meeting of the full board in the old town hall after a debate"
+    rest = (
+        "the plan at a meeting of the full board in the old town hall "
+        "after a long and bitter debate"
+    )
     [denied] = events(f"The council did not approve {rest}.")
     [stated] = events(f"The council approved {rest}.")
     assert denied.whom == rest
     assert rest.startswith(stated.whom) and len(stated.whom) < len(rest)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "in announcing a suit against Norvex Bank",
+        "to demand a new inquiry",
+    ],
+)
+def test_a_long_fact_keeps_what_completes_it(ending):
+    others = "the mayor of Lisbon and three senior members of the new city council"
+    [event] = events(f"Ann Reyes joined {others} {ending}.")
+    assert event.whom == f"{others} {ending}"
+
+
+@pytest.mark.parametrize("time", ["late on Tuesday night", "last night"])
+def test_a_time_is_taken_whole(time):
+    [event] = events(f"Police arrested Tom Reyes {time}.")
+    assert (event.whom, event.period) == ("Tom Reyes", "2024-08-13")
+
+
+@pytest.mark.parametrize(
+    ("before", "time", "period"),
+    [
+        ("A dam broke on Monday.", "that day", "2024-08-12"),
+        ("A dam broke on Monday.", "the next day", "2024-08-13"),
+        ("A dam broke on Monday, police said on Tuesday.", "that day", None),
+        ("A dam broke in March.", "that day", None),
+        ("A dam broke.", "that day", None),
+    ],
+)
+def test_that_day_is_the_only_day_just_mentioned(before, time, period):
+    found = events(f"{before} Norvex Bank closed two branches {time}.")
+    assert [event.period for event in found if event.action == "closed"] == [period]
+
+
+def test_a_body_is_not_its_committee():
+    found = roles("The Senate Finance Committee met. The Senate rejected a tax.")
+    assert "Senate | rejected | a tax" in found
+
+
+def test_a_surname_that_may_mean_a_thing_is_not_written_as_its_namesake():
+    found = events(
+        "Astronomer Edwin Hubble died in 1953. NASA built the Hubble Space Telescope. "
+        "The Hubble Space Telescope cost a fortune. Astronauts repaired Hubble."
+    )
+    assert "Astronauts repaired Hubble" in map(str, found)
 
 
 def test_time_and_place_have_their_own_roles():
