@@ -79,7 +79,7 @@ def has_stray_pronoun(wording: Wording) -> bool:
 def points_elsewhere(wording: Wording) -> bool:
     """Whether it has a `there`, a `that effort` or a `three others`."""
     return any(
-        (word.lemma in ("there", "here") and word.dep == "advmod")
+        (word.lemma == "there" and word.dep == "advmod")
         or (word.tag == "DT" and word.lemma in POINTING and not word.label)
         for word in wording.words
     ) or (wording.clause.subject.lemma in POINTING)

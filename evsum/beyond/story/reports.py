@@ -98,7 +98,7 @@ def report(
     if verb.lemma in STATES:
         return None
     time, time_words = time_of(clause, parsed, today)
-    if time:
+    if time and clause.is_past:
         earlier = [*previous, *parsed.words[: time_words[0].place]]
         time = referred_to(time, earlier, today)
     subject = tidied([w for w in subject_words(clause, parsed) if w not in time_words])

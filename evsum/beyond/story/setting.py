@@ -65,6 +65,15 @@ def is_verbs_own(words: list[Word], head: Word, clause: Clause, parsed: Parsed) 
     return head.head is verb or (is_day(words[-1]) and is_last)
 
 
+def time_phrase(head: Word, parsed: Parsed) -> list[Word]:
+    """A time's words, with a `late` that the parse gave to the verb."""
+    words = parsed.phrase(head)
+    for before in parsed.words[: words[0].place][-1:]:
+        if before.text.lower() in EARLY_OR_LATE and not before.children:
+            words.insert(0, before)
+    return tidied(words)
+
+
 def time_of(
     clause: Clause, parsed: Parsed, today: datetime.date | None
 ) -> tuple[Time | None, list[Word]]:
@@ -72,10 +81,7 @@ def time_of(
     direction = -1 if clause.is_past else 1 if clause.modal else 0
     for head in adjuncts(clause.verb):
         if any(w.label in ("DATE", "TIME") or is_day(w) for w in head.subtree()):
-            words = tidied(parsed.phrase(head))
-            before = parsed.words[words[0].place - 1] if words else head
-            if before.dep == "advmod" and before.text.lower() in EARLY_OR_LATE:
-                words.insert(0, before)
+            words = time_phrase(head, parsed)
             time = read_time(parsed.written(words), today, direction)
             if time and is_verbs_own(words, head, clause, parsed):
                 return time, words
