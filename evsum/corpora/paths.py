@@ -62,7 +62,8 @@ def count_stories(folder: Path) -> int:
 def looks_like_path(text: str) -> bool:
     """Whether a line is more likely a mistyped path than an article."""
     has_form = any(form.fullmatch(text) for form in PATH_FORMS)
-    return has_form and not finished(text) and not HAN.match(text)
+    is_prose = finished(text) or HAN.match(text) or WEB_ADDRESS.search(text)
+    return has_form and not is_prose
 
 
 def as_path(source: str | os.PathLike[str]) -> Path | None:

@@ -125,7 +125,14 @@ def test_a_mistyped_path_is_never_summarized(name):
 
 
 @pytest.mark.parametrize(
-    "text", ["It sank.", "It sank on 5/1 and/or later", "Stop!", "nul \0 byte"]
+    "text",
+    [
+        "It sank.",
+        "It sank on 5/1 and/or later",
+        "Stop!",
+        "nul \0 byte",
+        "A ferry sank, as shown at https://example.org/ferry.html",
+    ],
 )
 def test_a_short_text_is_no_path(text):
     assert len(corpora.cluster(text).sentences) == 1
