@@ -125,7 +125,7 @@ def machine() -> str:
 def plot(table: pd.DataFrame, corpus: str) -> Figure:
     """Quality against speed, on one core with an empty cache."""
     maker = table["System"].isin(PEERS).map({True: "peer", False: "evsum"})
-    figure = Figure(figsize=(8, 4.8), layout="constrained")
+    figure = Figure(figsize=(8, 6), layout="constrained")
     with sns.axes_style("whitegrid"):
         ax = figure.subplots()
     sns.scatterplot(
@@ -141,14 +141,14 @@ def plot(table: pd.DataFrame, corpus: str) -> Figure:
     )
     for name, seconds, rouge_2 in table[["System", "s", "ROUGE-2"]].to_numpy():
         place = (seconds, rouge_2)
-        shift = (0, -15) if name in PEERS else (0, 7)  # theirs below, and ours above
+        shift = (0, 7) if name in PEERS else (0, -15)  # theirs above, and ours below
         ax.annotate(name, place, shift, textcoords="offset points", ha="center")
     ax.set(
         xscale="log",
         xlabel=f"seconds for {corpus}, one core",
         ylabel="ROUGE-2 recall, %",
         xlim=(table["s"].min() / 2, table["s"].max() * 2),
-        ylim=(0, table["ROUGE-2"].max() + 1),
+        ylim=(table["ROUGE-2"].min() - 1, table["ROUGE-2"].max() + 1),
     )
     ax.xaxis.set_major_formatter("{x:g}")
     ax.legend(title=None, loc="lower right")
