@@ -16,7 +16,7 @@ from evsum.saving import save
 def png() -> bytes:
     """The picture, sharp enough for a dense screen."""
     graph = story_network(story(corpora.load("sample")["ferry"]))
-    figure = graph_figure(drawing(graph, top=38))
+    figure = graph_figure(drawing(graph, top=39))
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=160, metadata={"Software": None})
     return file.getvalue()
