@@ -27,6 +27,7 @@ NAMES = {
 LEADING = 1.25  # ems from one line to the next
 PADDING = np.array([1.1, 0.5])  # ems that a box is wider and higher than its text
 CORNER = 2  # pixels: the radius of a square box's corners
+LINK_COLOUR = "#9aa3ab"
 THINNEST, THICKEST = 0.5, 4  # pixels, for a link
 SPARE_LINKS = 4  # drawn beyond four for every three nodes, so a small graph shows all
 LINE, SHORT_LINE = 26, 18  # columns in a line of a box, and of an element's box
@@ -60,6 +61,10 @@ class Drawing:
     def radius(self, n: int) -> float:
         """Only an entity's box has round ends, so that colour is not the only cue."""
         return self.sizes[n, 1] / 2 if self.nodes[n].kind == "entity" else CORNER
+
+    def is_heading(self, n: int, row: int) -> bool:
+        """The first line of an event or a sentence is its heading, and is bold."""
+        return row == 0 and self.nodes[n].kind in ("event", "sentence")
 
     def drop(self, n: int, row: int) -> float:
         """How far below a box's centre one of its lines is."""

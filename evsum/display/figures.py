@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.display.drawing import Drawing, columns, ems, wrapped
+from evsum.display.drawing import LINK_COLOUR, Drawing, columns, ems, wrapped
 from evsum.markup import COLOURS, INK
 from evsum.selection.steps import Selection
 
@@ -25,7 +25,6 @@ DPI = 96  # so that a figure's pixel is a browser's
 POINTS = 72 / DPI  # in a pixel
 TEXT, SMALL_TEXT, SIGN = 12, 10, 20  # font sizes, in pixels
 STROKE = 1 / 28  # the outline that thickens Chinese characters, as a share of the size
-LINK_COLOUR = "#9aa3ab"
 SPREAD = 1.3  # boxes move apart by this factor, to make room for the links' weights
 OFF_CENTRE = [0.55, 0.45]  # where a weight stands on its link: crossings are central
 
@@ -130,9 +129,8 @@ def draw_link(axes: Any, picture: Drawing, a: int, b: int, weighed: bool) -> Non
 
 
 def draw_box(axes: Any, picture: Drawing, n: int) -> None:
-    """One node. The first line of an event or a sentence is its heading."""
-    kind = picture.nodes[n].kind
-    outline, tint = COLOURS[kind]
+    """One node."""
+    outline, tint = COLOURS[picture.nodes[n].kind]
     x, y = picture.centres[n]
     width, height = picture.sizes[n]
     corner = x - width / 2, y - height / 2
@@ -141,8 +139,7 @@ def draw_box(axes: Any, picture: Drawing, n: int) -> None:
         FancyBboxPatch(corner, width, height, shape, facecolor=tint, edgecolor=outline)
     )
     for row, line in enumerate(picture.lines[n]):
-        is_heading = row == 0 and kind in ("event", "sentence")
-        weight = "bold" if is_heading else "normal"
+        weight = "bold" if picture.is_heading(n, row) else "normal"
         write(axes, x, y + picture.drop(n, row), line, picture.fonts[n], weight=weight)
 
 

@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 
 from evsum import resources
-from evsum.display.drawing import Drawing, drawing, wrapped
+from evsum.display.drawing import LINK_COLOUR, Drawing, drawing, wrapped
 from evsum.display.network import Node, RankedGraph
 from evsum.markup import COLOURS, INK, chip, page, small, text, xml
 
@@ -22,7 +22,7 @@ HINT = (
 
 
 def box(picture: Drawing, n: int) -> str:
-    """One node. The first line of an event or a sentence is bold."""
+    """One node."""
     node = picture.nodes[n]
     font = picture.fonts[n]
     x, y = picture.centres[n]
@@ -30,8 +30,7 @@ def box(picture: Drawing, n: int) -> str:
     outline, tint = COLOURS[node.kind]
     words = ""
     for row, line in enumerate(picture.lines[n]):
-        is_heading = row == 0 and node.kind in ("event", "sentence")
-        bold = ' font-weight="bold"' if is_heading else ""
+        bold = ' font-weight="bold"' if picture.is_heading(n, row) else ""
         baseline = picture.drop(n, row) + BASELINE * font
         words += f'<text y="{baseline:.1f}"{bold}>{xml(line)}</text>'
     return (
@@ -50,7 +49,8 @@ def link(picture: Drawing, a: int, b: int) -> str:
     return (
         f'<line data-ends="{a} {b}" '
         f'x1="{x1:.1f}" y1="{y1:.1f}" x2="{x2:.1f}" y2="{y2:.1f}" '
-        f'stroke="#9aa3ab" stroke-width="{picture.thickness(a, b):.1f}"{hidden}/>'
+        f'stroke="{LINK_COLOUR}" '
+        f'stroke-width="{picture.thickness(a, b):.1f}"{hidden}/>'
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from evsum.corpora.cues import finished
-from evsum.language import idf, stems, stop_words, words
+from evsum.language import content_stems, idf
 from evsum.text import Cluster, Document, Sentence
 
 LEAD = 3  # sentences in which an article gives its main news
@@ -21,9 +21,8 @@ Keywords = dict[str, float]
 
 def stem_counts(sentences: Sequence[Sentence], language: str) -> Counter[str]:
     """How often some sentences use each content stem."""
-    stop = stop_words(language)
-    found = words(" ".join(sentence.text for sentence in sentences), language)
-    return Counter(stems([word for word in found if word not in stop], language))
+    text = " ".join(sentence.text for sentence in sentences)
+    return Counter(content_stems(text, language))
 
 
 def unit(vector: Keywords) -> Keywords:

@@ -17,12 +17,11 @@ from evsum.beyond.learned.arrays import (
 from evsum.beyond.learned.grams import Grams
 from evsum.beyond.learned.mentions import Mentions
 from evsum.beyond.learned.network import Features
+from evsum.corpora.cues import WEEKDAYS
 from evsum.language import idf, stems
 
-WEEKDAYS = frozenset(
-    {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
-)
-DAYS = WEEKDAYS | {"today", "yesterday", "tomorrow", "tonight"}
+NEARBY_DAYS = frozenset({"today", "yesterday", "tomorrow", "tonight"})
+DAYS = NEARBY_DAYS | {day.lower() for day in WEEKDAYS}
 SPEECH = frozenset({"said", "says", "say", "told", "added"})
 PERSONAL = frozenset({"i", "we", "you", "me", "my", "our", "us", "your"})
 STOP_WORD_IDF, OTHER_IDF = 2, 6  # typical values, for a language with no background
