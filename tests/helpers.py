@@ -1,8 +1,21 @@
-"""Small inputs, written so that a reader can work the answers by hand."""
+"""Small inputs whose answers a reader can work by hand, and a fresh interpreter."""
+
+import subprocess
+import sys
 
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.events.elements import Element
 from evsum.text import Cluster, Document, Sentence
+
+HEAVY_MODULES = {
+    "spacy",
+    "nltk",
+    "pandas",
+    "joblib",
+    "networkx",
+    "matplotlib",
+    "scipy.optimize",
+}
 
 
 def marked(*sentences):
@@ -34,3 +47,10 @@ def cluster_of(*documents):
         for n, texts in enumerate(documents)
     ]
     return Cluster("c", tuple(made))
+
+
+def words_printed_by(code):
+    """What some code prints in a process of its own, which has imported nothing."""
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()

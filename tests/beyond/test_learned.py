@@ -2,8 +2,6 @@ import doctest
 import logging
 import math
 import random
-import subprocess
-import sys
 from dataclasses import replace
 from importlib import import_module
 
@@ -18,7 +16,7 @@ from evsum.beyond.learned.grams import grams
 from evsum.beyond.learned.network import Network
 from evsum.beyond.query import OFF_TOPIC, steered
 from evsum.text import Sentence
-from tests.helpers import cluster_of, matrix_of
+from tests.helpers import HEAVY_MODULES, cluster_of, matrix_of, words_printed_by
 
 SAMPLE = corpora.load("sample")
 SMALL = cluster_of(
@@ -125,19 +123,9 @@ def test_the_default_imports_nothing_heavy():
         "import sys, evsum; evsum.summarize(['A ferry sank. The crew survived.'], 3);"
         "print(*sys.modules)"
     )
-    loaded = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
-    ).stdout.split()
+    loaded = words_printed_by(code)
     assert "evsum.beyond.learned.concepts" in loaded
-    assert not {
-        "spacy",
-        "nltk",
-        "pandas",
-        "joblib",
-        "networkx",
-        "matplotlib",
-        "scipy.optimize",
-    } & set(loaded)
+    assert not HEAVY_MODULES & set(loaded)
 
 
 def test_one_word_and_other_languages():

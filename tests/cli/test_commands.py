@@ -14,6 +14,7 @@ import pytest
 import evsum
 from evsum import resources
 from evsum.cli import main
+from tests.helpers import HEAVY_MODULES, words_printed_by
 
 FLOOD = resources.FOLDER / "sample" / "flood"
 GOOD = {
@@ -211,19 +212,9 @@ def test_the_default_path_imports_nothing_heavy():
         "import sys; from evsum.cli import main; "
         f"main(['summarize', {str(FLOOD)!r}]); print(*sys.modules)"
     )
-    loaded = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
-    ).stdout.split()
+    loaded = words_printed_by(code)
     assert "numpy" in loaded
-    assert not {
-        "spacy",
-        "nltk",
-        "pandas",
-        "joblib",
-        "networkx",
-        "matplotlib",
-        "scipy.optimize",
-    } & set(loaded)
+    assert not HEAVY_MODULES & set(loaded)
 
 
 def test_standard_input_in_any_locale():
