@@ -29,7 +29,7 @@ class System:
     settings: tuple[tuple[str, Any], ...] = ()  # arguments for `concepts`
     trim: bool = False
     query: str | None = None
-    fines: Fines = field(default_factory=Fines)  # for defects, under the budget `fit`
+    fines: Fines = field(default_factory=lambda: Fines().scaled(0.1))  # under `fit`
     own_selector: bool | None = None  # whether the user named it, so that `fit` asks it
 
     def __post_init__(self) -> None:

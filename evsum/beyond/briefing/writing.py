@@ -49,7 +49,8 @@ def fines_for(fines: Fines, words: int) -> Fines:
     """
     short, long = USUAL_LIMITS
     if words < short:
-        return fines.scaled(words / short)._replace(opening=fines.opening)
+        lighter = fines.scaled(words / short)
+        return lighter._replace(opening=fines.opening, dangling=fines.dangling)
     share = min(1, long / words)
     return fines._replace(
         dangling=share * fines.dangling,

@@ -174,8 +174,8 @@ def test_the_order_of_the_articles_does_not_matter():
 
 def test_less_caution_uses_more_of_the_limit():
     story = SAMPLE["ferry"]
-    bold = evsum.summarize(story, system="learned:caution=0.1").text
-    assert len(evsum.summarize(story).text.split()) < 85 < len(bold.split())
+    wary = evsum.summarize(story, system="learned:caution=1").text
+    assert len(wary.split()) < 85 < len(evsum.summarize(story).text.split())
     with pytest.raises(evsum.EvsumError, match=r"caution of -1"):
         evsum.summarize(story, system="learned:caution=-1")
 
