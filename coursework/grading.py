@@ -15,7 +15,7 @@ from coursework.marks import Marks, points, stamp
 from coursework.sandbox import Sandbox
 from coursework.submissions import Submission
 from evsum.errors import EvsumError
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 
 Class = dict[str, list[Submission]]  # each student's files
 log = logging.getLogger("coursework")

@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from evsum import corpora, own
+from evsum import corpora
 from evsum.budget import Budget, Mode
 from evsum.corpora import records
 from evsum.corpora.files import Sources
 from evsum.errors import EvsumError
-from evsum.summary import Summary, other_stories, summarizer
-from evsum.systems import DEFAULT, System
+from evsum.running import own
+from evsum.running.summary import Summary, other_stories, summarizer
+from evsum.running.systems import DEFAULT, System
 from evsum.text import Cluster, Corpus, Entry
 
 if TYPE_CHECKING:

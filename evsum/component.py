@@ -18,7 +18,7 @@ from evsum.errors import EvsumError
 
 if TYPE_CHECKING:
     from evsum.events.atomic import AtomicEvent
-    from evsum.summary import Summary
+    from evsum.running.summary import Summary
     from evsum.text import Cluster
 
 
@@ -96,8 +96,9 @@ def make(
     trim: bool,
 ) -> Callable[[Doc], Doc]:
     """The component. It has the settings of `summarize`, and refuses bad ones."""
-    from evsum import api, systems
+    from evsum import api
     from evsum.budget import Budget
+    from evsum.running import systems
 
     Doc.set_extension("events", getter=events, force=True)
     Doc.set_extension("summary", getter=summary, force=True)

@@ -9,7 +9,7 @@ import pytest
 import evsum
 from evsum import corpora
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 
 STORY = corpora.load("sample")["flood"]
 TEXTS = [

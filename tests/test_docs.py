@@ -13,7 +13,7 @@ import pytest
 import evsum
 from companion import docs
 from evsum import resources
-from evsum.systems import SELECTORS, SYSTEMS
+from evsum.running.systems import SELECTORS, SYSTEMS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [

@@ -11,7 +11,7 @@ from evsum import corpora
 from evsum.events.anchored import anchored_events
 from evsum.graph.build import document_graph
 from evsum.graph.pagerank import pagerank
-from evsum.parallel import each_cluster
+from evsum.running.workers import each_cluster
 from evsum.text import Corpus, Entry
 from tests.helpers import cluster_of, marked
 

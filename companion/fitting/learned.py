@@ -25,9 +25,9 @@ from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
 from evsum.evaluation.protocols import protocol
+from evsum.running.summary import summarizer
+from evsum.running.systems import system
 from evsum.saving import save
-from evsum.summary import summarizer
-from evsum.systems import system
 from evsum.text import Cluster
 
 SHORTEST, LONGEST = 50, 200  # words in a reference that is fitted to

@@ -23,8 +23,8 @@ from evsum.concepts import events
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.evaluation.signature import signature
 from evsum.language import roots, words
-from evsum.parallel import each_cluster
-from evsum.systems import SELECTORS, SYSTEMS, System
+from evsum.running.systems import SELECTORS, SYSTEMS, System
+from evsum.running.workers import each_cluster
 from evsum.text import Cluster, Corpus
 
 METRICS = ["rouge-1", "rouge-2", "rouge-4"]

@@ -11,7 +11,7 @@ import pandas as pd
 from companion.replication import record
 from evsum import corpora
 from evsum.api import evaluate
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 from evsum.text import Corpus
 
 FOLDER = Path(__file__).parents[2] / "data"

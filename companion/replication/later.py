@@ -12,10 +12,10 @@ from evsum.budget import Budget
 from evsum.concepts.events import atomic_events
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import content_words, idf, stems
+from evsum.running.systems import System
 from evsum.selection import greedy
 from evsum.selection.steps import Selection, best
 from evsum.sparse import incidence
-from evsum.systems import System
 from evsum.text import Cluster, Corpus
 
 

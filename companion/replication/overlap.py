@@ -15,7 +15,7 @@ from companion.replication import record
 from evsum.errors import EvsumError
 from evsum.evaluation.signature import signature
 from evsum.events.elements import elements
-from evsum.parallel import each_cluster
+from evsum.running.workers import each_cluster
 from evsum.tagging import model_for, pipelines
 from evsum.text import Cluster
 

@@ -15,8 +15,8 @@ from evsum.events.anchored import anchored_events
 from evsum.events.elements import Element, mark
 from evsum.graph.build import Graph, document_graph
 from evsum.graph.pagerank import pagerank
+from evsum.running.systems import System
 from evsum.selection.greedy import static
-from evsum.systems import System
 from evsum.text import Cluster, Corpus
 
 LADDER = {

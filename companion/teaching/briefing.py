@@ -14,8 +14,8 @@ from evsum.beyond.briefing.defects import Critic
 from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.briefing.profile import Profile
 from evsum.budget import Mode
-from evsum.summary import Summary
-from evsum.systems import SYSTEMS
+from evsum.running.summary import Summary
+from evsum.running.systems import SYSTEMS
 from evsum.text import Cluster
 
 

@@ -17,7 +17,7 @@ from companion.teaching.exhibits import Exhibits, to_html
 from companion.teaching.notebook import for_a_notebook
 from evsum.errors import EvsumError, SetupError
 from evsum.markup import chip, small, text, xml
-from evsum.parallel import in_live_notebook
+from evsum.running.workers import in_live_notebook
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,9 @@ from evsum.events import atomic
 from evsum.events.elements import Forms, Mention, Nouns, mark
 from evsum.graph.build import Level
 from evsum.graph.pagerank import pagerank
-from evsum.options import variant_name
+from evsum.running.options import variant_name
+from evsum.running.summary import Summary
 from evsum.selection.steps import Selection
-from evsum.summary import Summary
 from evsum.text import Cluster
 
 # Each kind of concept, and the system that fills the matrix with it.

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from evsum.evaluation.protocols import protocol
-from evsum.summary import Summary
-from evsum.systems import SYSTEMS
+from evsum.running.summary import Summary
+from evsum.running.systems import SYSTEMS
 from evsum.text import Cluster
 
 from . import frozen

@@ -51,7 +51,7 @@ def sound(results: Iterable[T | EvsumError], failures: list[EvsumError]) -> Iter
 
 def run(arguments: Namespace) -> int:
     """Import a command's module, and call it."""
-    from evsum.parallel import handling
+    from evsum.running.workers import handling
 
     module = MODULES.get(arguments.command, arguments.command)
     command = getattr(import_module(f"evsum.cli.{module}"), arguments.command)

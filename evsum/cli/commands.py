@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from evsum import api, markup
-from evsum.beyond import citing
 from evsum.budget import Budget
 from evsum.cli import sound
+from evsum.display import citing
 from evsum.errors import EvsumError
-from evsum.parallel import check_jobs, each_cluster
-from evsum.summary import Summary
+from evsum.running.summary import Summary
+from evsum.running.workers import check_jobs, each_cluster
 from evsum.text import Cluster
 
 

@@ -4,13 +4,14 @@ from argparse import Namespace
 
 import pandas as pd
 
-from evsum import api, systems
+from evsum import api
 from evsum.cli import complain
 from evsum.display import results, tables
 from evsum.display.overview import overview
 from evsum.errors import EvsumError
 from evsum.evaluation import protocols
 from evsum.evaluation.experiment import IncompleteError
+from evsum.running import systems
 
 NOT_FOR_THE_EXPERIMENT = ("command", "format", "system", "measure")
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
-from evsum import api, markup, systems
+from evsum import api, markup
 from evsum.beyond.story import telling
 from evsum.cli.rows import aligned, cells, print_records
 from evsum.concepts.events import require_events
@@ -16,6 +16,7 @@ from evsum.display.events import (
 )
 from evsum.errors import EvsumError
 from evsum.language import language_code
+from evsum.running import systems
 
 LISTINGS: dict[str, Callable[..., Listing]] = {
     "events": story_listing,

@@ -13,7 +13,7 @@ from evsum.display.tables import inert
 from evsum.errors import EvsumError
 from evsum.evaluation import pairs, protocols
 from evsum.evaluation.rouge import check_metrics
-from evsum.parallel import progress
+from evsum.running.workers import progress
 from evsum.version import __version__
 
 Row = dict[str, Any]

@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from evsum import options, own, systems
 from evsum.budget import Budget
 from evsum.corpora import rows
 from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.evaluation.oracle import oracle
 from evsum.evaluation.pairs import summary_of
-from evsum.own import Writer
-from evsum.systems import System
+from evsum.running import options, own, systems
+from evsum.running.own import Writer
+from evsum.running.systems import System
 from evsum.text import Cluster, Corpus
 
 Given = str | Path | System | Callable[..., object] | Mapping[Any, Any]

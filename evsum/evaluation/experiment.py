@@ -13,9 +13,9 @@ from evsum.evaluation.entrants import Entrant
 from evsum.evaluation.protocols import Protocol, columns
 from evsum.evaluation.signature import signature
 from evsum.evaluation.significance import check_seed
-from evsum.parallel import each_cluster
-from evsum.summary import summarizer
-from evsum.systems import System
+from evsum.running.summary import summarizer
+from evsum.running.systems import System
+from evsum.running.workers import each_cluster
 from evsum.tagging import model_for, pipelines
 from evsum.text import Cluster, Corpus
 

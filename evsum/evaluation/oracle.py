@@ -7,8 +7,8 @@ from evsum.beyond.search import search
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.evaluation.tokens import tokens
-from evsum.summary import select
-from evsum.systems import System
+from evsum.running.summary import select
+from evsum.running.systems import System
 from evsum.text import Cluster
 
 

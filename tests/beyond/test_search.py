@@ -9,8 +9,8 @@ import pytest
 from evsum.beyond.exact import exact, unpruned
 from evsum.beyond.search import per_word, search
 from evsum.budget import Budget
-from evsum.summary import select
-from evsum.systems import system
+from evsum.running.summary import select
+from evsum.running.systems import system
 from tests.helpers import cluster_of, matrix_of
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import evsum
 from evsum.beyond.trim import RULES, shortened
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 from evsum.text import Sentence
 
 EXAMPLES = [rule.example for rule in RULES.values()]

@@ -16,7 +16,7 @@ def enter(here):
     def entry(expression):
         found = bakeoff.Entry(STORIES)
         with here() as run:
-            run("import evsum\nfrom evsum.systems import SYSTEMS\ngiven = []")
+            run("import evsum\nfrom evsum.running.systems import SYSTEMS\ngiven = []")
             run(f"def my_system(texts, words): return {expression}")
             found.collect(run)
             found.given = run("print(given)").output

@@ -5,14 +5,14 @@ from xml.etree import ElementTree
 import pytest
 
 import evsum
-from evsum.beyond.explanation import concept_list, with_cuts
 from evsum.display.drawing import drawing
 from evsum.display.events import anchored_rows, atomic_rows, marked
+from evsum.display.explaining import concept_list, with_cuts
 from evsum.display.network import network
 from evsum.display.svg import svg
 from evsum.events.elements import mark
 from evsum.markup import page
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 from evsum.text import Sentence
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from evsum.beyond import citing
 from evsum.beyond.story.events import Event
 from evsum.beyond.story.retelling import RIVALS, Gist
+from evsum.display import citing
 from evsum.errors import EvsumError
 from evsum.markup import small, text, without_controls
 from evsum.text import Document, Sentence

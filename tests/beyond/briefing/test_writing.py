@@ -10,7 +10,7 @@ import pytest
 
 import evsum
 from evsum import corpora
-from evsum.systems import SYSTEMS
+from evsum.running.systems import SYSTEMS
 from tests.helpers import cluster_of
 
 SAMPLE = corpora.load("sample")

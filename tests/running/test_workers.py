@@ -13,7 +13,7 @@ import pytest
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
-from evsum.parallel import signals_postponed
+from evsum.running.workers import signals_postponed
 
 PATIENCE = 60  # seconds after which a run counts as hung
 RECORD = {"documents": ["A ferry sank off Oban on Monday. Nine people died."]}

@@ -7,10 +7,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import evsum
-from evsum import own, systems
 from evsum.cli import arguments, main
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
+from evsum.running import own, systems
 
 IDEA = """
 from __future__ import annotations

@@ -1,23 +1,22 @@
-"""From a cluster to its summary: fill the matrix, select from it, and show it."""
+"""From a cluster to its summary: fill the matrix, and select from it."""
 
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from evsum import markup
-from evsum.beyond import citing, explanation
-from evsum.beyond.briefing.writing import NEAR_DUPLICATE, Briefing, brief
+from evsum.beyond.briefing.writing import Briefing, brief
 from evsum.beyond.query import steered
 from evsum.beyond.trim import trimmed
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
+from evsum.running.systems import System
 from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Selection, Step
-from evsum.systems import System
 from evsum.text import Cluster, Document, Sentence
 
+NEAR_DUPLICATE = 0.5  # under `fill`, sentences that overlap this much appear once
 NAMED = 5  # articles in a message; the rest are counted
 log = logging.getLogger("evsum")
 
@@ -61,44 +60,15 @@ class Summary:
 
     def markdown(self) -> str:
         """The summary as a paragraph, above its numbered sources."""
-        cited = [
-            f"{citing.markdown_text(sentence.text)} {self.citation(sentence)}"
-            for sentence in self.sentences
-        ]
-        sources = [
-            f"{number}. {citing.in_markdown(document)}"
-            for number, document in enumerate(self.sources, 1)
-        ]
-        lines = [*cited, "", "Sources:", "", *sources]
-        if self.left_out:
-            lines += ["", citing.markdown_text(other_stories(self.left_out))]
-        return "\n".join(lines)
+        from evsum.display import summaries
+
+        return summaries.in_markdown(self)
 
     def html(self) -> str:
         """The summary with its sources, and the reasons for each sentence."""
-        parts = []
-        for sentence in self.sentences:
-            step = self.step(sentence)
-            origin = (
-                f"{sentence.document}, sentence {sentence.position + 1} · "
-                f"source {self.citation(sentence)} · "
-                f"choice {self.steps.index(step) + 1}"
-            )
-            why = explanation.reasons(step, self.matrix, self.cluster.language)
-            parts.append(explanation.explained(sentence, origin, why))
-        sources = "".join(f"<li>{citing.in_html(each)}</li>" for each in self.sources)
-        used = sum(self.budget.cost(sentence.text) for sentence in self.sentences)
-        note = (
-            f"{self.system.name} chose {len(self.sentences)} of "
-            f"{len(self.cluster.sentences)} sentences, and used {used} of "
-            f"{self.budget}. The figures are weights. {other_stories(self.left_out)}"
-        )
-        parts += [
-            markup.small("Sources"),
-            f"<ol>{sources}</ol>",
-            f"<p>{markup.small(markup.text(note))}</p>",
-        ]
-        return "\n".join(["<div>", *parts, "</div>"])
+        from evsum.display import summaries
+
+        return summaries.in_html(self)
 
     _repr_html_ = html
 

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 from numbers import Number
 from typing import Any
 
-from evsum import options, systems, user_file
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.corpora import splitting
 from evsum.errors import EvsumError, SetupError
+from evsum.running import options, systems, user_file
+from evsum.running.summary import Summary
+from evsum.running.systems import System
 from evsum.selection.steps import Selection
-from evsum.summary import Summary
-from evsum.systems import System
 from evsum.text import Cluster, Document, Sentence
 
 IN_FILE = re.compile(r"(?P<file>.+?\.py)(?::(?P<name>\w*)[:,]?(?P<settings>.*))?")

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from evsum import options
 from evsum.beyond import baselines, exact, search
 from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.learned import concepts as learned
@@ -13,6 +12,7 @@ from evsum.beyond.story.covering import ranked_events
 from evsum.concepts import events, words
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
+from evsum.running import options
 from evsum.selection import greedy
 from evsum.selection.steps import Selector
 

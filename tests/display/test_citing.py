@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import evsum
-from evsum.beyond import citing
 from evsum.cli.commands import as_jsonl
+from evsum.display import citing
 from evsum.text import Document
 from tests.helpers import cluster_of
 

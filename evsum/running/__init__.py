@@ -1,0 +1,1 @@
+"""Running a system: the named ones and users' own, on one cluster or on many."""
