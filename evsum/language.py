@@ -36,6 +36,7 @@ ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
 SPACE_FOR_THE_REST = bytes(b if b in ALPHANUMERIC else ord(" ") for b in range(256))
 WORDS_REMEMBERED = 100_000  # the next story has most of the same ones
 CHINESE_PIPELINE = "zh_core_web_sm"
+SPEECH_VERBS = frozenset({"said", "says", "say", "told", "added"})
 LONGEST_UNSTEMMED = 3  # letters: ROUGE leaves such short words as they are
 
 
@@ -90,6 +91,11 @@ def words(text: str, language: str = "en") -> list[str]:
     if text.isascii():  # the same words, several times as fast
         return ascii_words(text)
     return WORD.findall(unicodedata.normalize("NFKC", text).lower())
+
+
+def letters(text: str) -> str:
+    """A text's letters and digits alone, in lower case."""
+    return "".join(words(text))
 
 
 @cache

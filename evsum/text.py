@@ -47,6 +47,15 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class Fact:
+    """One fact of a story: how much it matters, and the sentences that state it."""
+
+    weight: float
+    sentences: tuple[str, ...]
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Cluster:
     """Articles on one story. `model` names a spaCy pipeline, if not the usual one."""
 
@@ -55,6 +64,7 @@ class Cluster:
     references: tuple[Reference, ...] = field(default=(), repr=False)
     language: str = "en"
     model: str | None = None
+    facts: tuple[Fact, ...] = field(default=(), repr=False)
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

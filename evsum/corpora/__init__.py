@@ -2,17 +2,28 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from evsum import resources
-from evsum.corpora import duc, files, multiling, reading, records, reuters
+from evsum.corpora import (
+    clusters,
+    duc,
+    facts,
+    files,
+    multiling,
+    reading,
+    records,
+    reuters,
+)
 from evsum.corpora.files import cluster
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES, language_code
-from evsum.text import Corpus
+from evsum.text import Cluster, Corpus
 
 __all__ = ["cluster", "load"]
+SAMPLE = resources.FOLDER / "sample"
 
 
 def english(corpus: Corpus, language: str) -> Corpus:
@@ -22,6 +33,20 @@ def english(corpus: Corpus, language: str) -> Corpus:
             f"{corpus.name} is English, not {LANGUAGES[language]}; use --language en"
         )
     return corpus
+
+
+def sample_story(id: str) -> Cluster:
+    """A story of the sample, with its pyramid."""
+    story = files.read_folder(SAMPLE / id, id, "en")
+    return facts.shipped(story, "sample")
+
+
+def sample() -> Corpus:
+    """The fictional stories that ship with the package."""
+    ids = [folder.name for folder in SAMPLE.iterdir() if folder.is_dir()]
+    corpus = clusters.corpus("sample", {id: partial(sample_story, id) for id in ids})
+    # That story was written to make the methods fail, so it would skew a score.
+    return replace(corpus, unscored=("wildfire",))
 
 
 def load(name_or_path: Any, language: str | None = None) -> Corpus:
@@ -36,11 +61,9 @@ def load(name_or_path: Any, language: str | None = None) -> Corpus:
     if not isinstance(name_or_path, str | os.PathLike):
         return records.held(name_or_path, language)
     if name_or_path == "sample":
-        sample = files.load(resources.FOLDER / "sample", "en")
-        # That story was written to make the methods fail, so it would skew a score.
-        return english(replace(sample, unscored=("wildfire",)), language)
-    if name_or_path == "reuters":
-        return english(reuters.load(), language)
+        return english(sample(), language)
+    if name_or_path in ("reuters", "reuters:headlines"):
+        return english(reuters.load(name_or_path), language)
     # Unlike pathlib's, these functions raise nothing on a text that is no path.
     name = os.path.expanduser(name_or_path)  # noqa: PTH111
     if name == "-" or os.path.exists(name):  # noqa: PTH110

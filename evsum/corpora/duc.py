@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters, formats, sgml
+from evsum.corpora import clusters, facts, formats, sgml
 from evsum.corpora.reading import read_text
 from evsum.corpora.rules import rule, word_set
 from evsum.errors import EvsumError
@@ -173,7 +173,7 @@ def read(name: str, id: str, files: Files) -> Cluster:
     references = [
         read_reference(name, path) for _, path in sorted(files.references.items())
     ]
-    return clusters.build(id, articles, references)
+    return facts.shipped(clusters.build(id, articles, references), name)
 
 
 def corpus(name: str, found: dict[str, Files]) -> Corpus:

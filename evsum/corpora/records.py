@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from evsum.corpora import columns, files, reading, rows
+from evsum.corpora import columns, facts, files, reading, rows
 from evsum.corpora.article import FIELDS
 from evsum.corpora.rows import Row
 from evsum.errors import EvsumError
@@ -85,7 +85,8 @@ def cluster(group: Group, name: str, language: str) -> Cluster:
     if isinstance(own, EvsumError):
         raise own
     story = files.cluster(named_articles(own, id), id=name, language=language)
-    return replace(story, references=references(own))
+    listed = next((row["facts"] for row in own if row.get("facts")), None)
+    return replace(story, references=references(own), facts=facts.given(listed))
 
 
 def by_cluster_column(table: Rows, column: str) -> Iterator[Group]:

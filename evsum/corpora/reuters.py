@@ -1,15 +1,17 @@
-"""Stories from Reuters-21578, Distribution 1.0, with their headlines as references."""
+"""Stories from Reuters-21578, Distribution 1.0."""
 
 import html
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from evsum import resources
-from evsum.corpora import clusters, nltk_data
+from evsum.corpora import clusters, facts, nltk_data
 from evsum.corpora.article import Article
 from evsum.text import Cluster, Corpus, Reference
 
+WRITERS = "abcd"
 TICKER = re.compile(r" ?<[A-Z0-9.]{1,10}>")  # "Chrysler Corp <C>"
 INDENT = re.compile(r"\n {4,}")  # which opens a paragraph
 SIGN_OFF = re.compile(r"(?i)\sreuter\.*$")
@@ -39,20 +41,28 @@ def article(path: Path) -> tuple[str, str]:
 
 
 def read(id: str, folder: Path, files: list[str]) -> Cluster:
-    """One story. Its articles get no titles, or a system could read the reference."""
+    """One story, with its headlines for a reference, and so with no titles."""
     headlines, bodies = zip(*(article(folder / file) for file in files), strict=True)
     articles = {
         file: Article(body, source="Reuters")
         for file, body in zip(files, bodies, strict=True)
     }
-    return clusters.build(id, articles, [Reference("\n".join(headlines))])
+    story = clusters.build(id, articles, [Reference("\n".join(headlines))])
+    return facts.shipped(story, "reuters")
 
 
-def load() -> Corpus:
-    """The stories that the manifest lists."""
+def with_abstracts(id: str, folder: Path, files: list[str]) -> Cluster:
+    """One story, with its four model-written references."""
+    written = resources.table("reuters_references.tsv")
+    texts = (written[f"{id} {writer}"] for writer in WRITERS)
+    references = tuple(Reference(text.replace("\t", "\n"), 100) for text in texts)
+    return replace(read(id, folder, files), references=references)
+
+
+def load(name: str = "reuters") -> Corpus:
+    """The stories that the manifest lists. `reuters:headlines` has other references."""
     folder = nltk_data.folder("reuters")
     manifest = resources.table("reuters.tsv")
-    return clusters.corpus(
-        "reuters",
-        {id: partial(read, id, folder, ids.split()) for id, ids in manifest.items()},
-    )
+    story = with_abstracts if name == "reuters" else read
+    readers = {id: partial(story, id, folder, manifest[id].split()) for id in manifest}
+    return clusters.corpus(name, readers)

@@ -24,7 +24,7 @@ def test_an_article_loses_its_tickers_and_false_capitals(write):
 
 
 def test_thirty_stories_whose_headlines_are_the_reference_and_not_the_input():
-    clusters = list(corpora.load("reuters"))
+    clusters = list(corpora.load("reuters:headlines"))
     ids = [document.id for cluster in clusters for document in cluster.documents]
     assert (len(clusters), len(set(ids))) == (30, len(ids))
     for cluster in clusters:
@@ -35,6 +35,16 @@ def test_thirty_stories_whose_headlines_are_the_reference_and_not_the_input():
             for line in reference.text.splitlines()
             for sentence in cluster.sentences
         )
+
+
+def test_four_abstracts_that_copy_no_sentence_are_the_usual_references():
+    for cluster in corpora.load("reuters"):
+        assert len(cluster.references) == 4
+        for reference in cluster.references:
+            assert 95 <= len(reference.text.split()) <= 105
+            written = language.letters(reference.text)
+            long = (s.text for s in cluster.sentences if len(s.text.split()) > 5)
+            assert not any(language.letters(text) in written for text in long)
 
 
 def test_the_script_makes_the_shipped_manifest():

@@ -96,8 +96,8 @@ def test_a_postponed_ctrl_c_is_not_lost():
 
 def test_progress_shows_in_a_notebook_only_if_a_person_runs_it(tmp_path):
     cell = (
-        "from evsum import parallel; parallel.PATIENCE = 0\n"
-        "for _ in parallel.progress(range(3), 'stories', 3): pass"
+        "from evsum.running import workers; workers.PATIENCE = 0\n"
+        "for _ in workers.progress(range(3), 'stories', 3): pass"
     )
     manager = KernelManager(
         kernel_spec_manager=KernelSpecManager(kernel_dirs=[]),

@@ -18,11 +18,10 @@ from evsum.beyond.learned.grams import Grams
 from evsum.beyond.learned.mentions import Mentions
 from evsum.beyond.learned.network import Features
 from evsum.corpora.cues import WEEKDAYS
-from evsum.language import idf, stems
+from evsum.language import SPEECH_VERBS, idf, stems
 
 NEARBY_DAYS = frozenset({"today", "yesterday", "tomorrow", "tonight"})
 DAYS = NEARBY_DAYS | {day.lower() for day in WEEKDAYS}
-SPEECH = frozenset({"said", "says", "say", "told", "added"})
 PERSONAL = frozenset({"i", "we", "you", "me", "my", "our", "us", "your"})
 STOP_WORD_IDF, OTHER_IDF = 2, 6  # typical values, for a language with no background
 REACH = 3  # a mention's neighbours are this many words on either side
@@ -149,7 +148,7 @@ def mean_of_neighbours(values: np.ndarray) -> np.ndarray:
 def voice(text: Mentions) -> Features:
     """Whether a mention's sentence reports speech, or speaks of `I` and `you`."""
     return {
-        "reported speech": group_means(text.among(SPEECH), text.sentence) > 0,
+        "reported speech": group_means(text.among(SPEECH_VERBS), text.sentence) > 0,
         "first person": group_means(text.among(PERSONAL), text.sentence) > 0,
     }
 
