@@ -5,6 +5,7 @@ the files in recorded/ hold what evsum 1.0 made of the corpora `sample` and `reu
 
 - sentences.csv: where each sentence starts and ends in its article, in characters,
   once every run of white space is a single space;
+- references.csv: the sample's model-written references, a sentence a row;
 - choices.csv: the sentences, by number, that each built-in system chose;
 - scores.csv: the ROUGE-2 of three of them as entries in the bake-off.
 """
@@ -13,7 +14,7 @@ import csv
 from functools import cache
 from pathlib import Path
 
-from evsum import corpora, resources
+from evsum import resources
 from evsum.corpora import nltk_data, reuters
 from evsum.text import Cluster, Document, Reference, Sentence
 
@@ -35,6 +36,15 @@ def document(name: str, body: str, spans: str) -> Document:
     return Document(name, tuple(sentences))
 
 
+def references(story: str) -> tuple[Reference, ...]:
+    """The references of a story of the sample."""
+    writers: dict[str, list[str]] = {}
+    for row in rows("references.csv"):
+        if row["story"] == story:
+            writers.setdefault(row["writer"], []).append(row["sentence"])
+    return tuple(Reference("\n".join(lines)) for lines in writers.values())
+
+
 def sample_story(story: str, spans: dict[str, str]) -> Cluster:
     """A story of the sample, from the spans of each of its articles."""
     folder = resources.FOLDER / "sample" / story
@@ -42,7 +52,7 @@ def sample_story(story: str, spans: dict[str, str]) -> Cluster:
         document(name, (folder / name).read_text("utf-8"), spans[name])
         for name in spans
     )
-    return Cluster(story, documents, corpora.load("sample")[story].references)
+    return Cluster(story, documents, references(story))
 
 
 def reuters_story(story: str, spans: dict[str, str]) -> Cluster:

@@ -1,4 +1,4 @@
-"""For grading notebooks that were answered with evsum 1.0. Notebooks do not need it.
+"""For grading notebooks that were answered with a release. Notebooks do not need it.
 
 Assignment 4 invites students to build on the package's parts, and some have moved.
 """
@@ -9,10 +9,13 @@ from pkgutil import resolve_name
 
 MODULES = {
     "evsum.concepts.classic": "evsum.beyond.baselines",
+    "evsum.concepts.features": "evsum.beyond.learned.features",
     "evsum.concepts.query": "evsum.beyond.query",
     "evsum.selection.exact": "evsum.beyond.exact",
     "evsum.selection.search": "evsum.beyond.search",
     "evsum.splitting": "evsum.corpora.splitting",
+    "evsum.summary": "evsum.running.summary",
+    "evsum.systems": "evsum.running.systems",
 }
 FUNCTIONS = {
     "evsum.concepts.words.lead": "evsum.beyond.baselines.lead",

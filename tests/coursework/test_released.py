@@ -41,6 +41,15 @@ def test_the_stories_have_its_sentences_and_headlines():
     assert digest.hexdigest().startswith("8f77c766449e7a5d955ef8e446d4b14c")
 
 
+def test_the_sample_has_its_references():
+    texts = [[r.text for r in story.references] for story in frozen.load("sample")]
+    assert (
+        hashlib.sha256(json.dumps(texts).encode())
+        .hexdigest()
+        .startswith("f426280ac8c38c77")
+    )
+
+
 @pytest.mark.parametrize(
     ("seed", "sample", "practice", "chance", "shares"),
     [
@@ -77,6 +86,22 @@ from evsum.concepts.words import lead
 from evsum.events.atomic import atomic_events
 from evsum.selection import greedy as rules, search
 from evsum.selection.search import per_word
+from evsum.summary import Summary
+from evsum.systems import SYSTEMS, System
+# What the released manuals and assignments show.
+import evsum.concepts.features, evsum.evaluation.significance, evsum.graph.weights
+from evsum import corpora, language, summarize
+from evsum.beyond.mmr import mmr
+from evsum.budget import Budget
+from evsum.concepts.events import atomic_events, story_graph
+from evsum.concepts.matrix import ConceptMatrix
+from evsum.evaluation.rouge import rouge
+from evsum.evaluation.statistics import means, versus
+from evsum.events.elements import NAMED
+from evsum.graph.pagerank import pagerank
+from evsum.selection.greedy import adaptive
+from evsum.tagging import tag
+from evsum.text import Cluster
 """
     notebook = answered("2-coverage", partial=lambda model: imports + model)
     hand_in(tmp_path / "in", "Ann", notebook)
