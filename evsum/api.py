@@ -99,7 +99,7 @@ def summarize(
     system: str | System | Callable[..., object] = DEFAULT,
     *,
     sentences: int | None = None,
-    budget: Mode = "fit",
+    budget: Mode | None = None,
     trim: bool = False,
     query: str | None = None,
     language: str | None = None,
@@ -108,14 +108,15 @@ def summarize(
     """Summarize articles on one story, given as texts, files or folders.
 
     The summary has at most `words` words or, if that is given, `sentences` sentences.
-    The budget `fit` writes for readers, and may stop short; `fill` uses the whole
-    limit; `cut` ranks sentences and cuts them off at the limit, as the papers do.
+    The budget `fit` writes for readers; `fill` lets the system's own selector use the
+    whole limit; `cut` ranks sentences and cuts them off at the limit, as the papers do.
+    The default system uses `fit`, and every other `fill`, unless `budget` is given.
     `system` is a name such as `xu:level=event`. `trim` shortens sentences, and `query`
     steers to a topic. `language` is English unless given, and `model` names another
     spaCy pipeline for the event systems.
     """
     chosen = adjust(system, trim, query)
-    limit = make_budget(Budget(words), sentences, budget)
+    limit = make_budget(Budget(words).under(chosen.usual_budget), sentences, budget)
     cluster = read_cluster(texts_or_paths, language, model)
     limit = replace(limit, language=cluster.language)
     if isinstance(chosen, own.Writer):
@@ -157,7 +158,7 @@ def evaluate(
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> "pd.DataFrame":
-    """Score systems with ROUGE, in a row for each system and cluster.
+    """Score systems with ROUGE or by `facts`, in a row for each system and cluster.
 
     A system is a name, a System, a function, `FILE.py:NAME`, or ready summaries; a dict
     names them. A `grid` such as `{"damping": [0.5, 0.85]}` runs every combination of

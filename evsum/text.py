@@ -25,6 +25,14 @@ class Sentence:
         """Where it stands, as `document:number`, counted from 1."""
         return f"{self.document}:{self.position + 1}"
 
+    @property
+    def whole(self) -> str:
+        """Its text, with the words that trimming deleted."""
+        text = self.text
+        for place, deleted in reversed(self.cuts):
+            text = text[:place] + deleted + text[place:]
+        return text
+
 
 @dataclass(frozen=True)
 class Document:

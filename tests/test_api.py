@@ -157,3 +157,45 @@ def test_an_argument_of_the_wrong_kind_is_named(call, message):
 
 def test_one_metric_needs_no_list():
     assert "rouge-2" in evsum.evaluate("lead", "sample", metrics="rouge-2")
+
+
+def chosen(**options):
+    summary = evsum.summarize(corpora.load("sample")["ferry"], **options)
+    return summary.budget.mode, summary.text
+
+
+@pytest.mark.parametrize("system", ["xu", "lead", "learned:selector=static"])
+def test_a_named_method_uses_its_own_selector_unless_fit_is_asked_for(system):
+    assert chosen(system=system) == chosen(system=system, budget="fill")
+    assert chosen(system=system, budget="fit")[0] == "fit"
+
+
+def test_only_the_default_system_writes_for_readers():
+    assert chosen()[0] == chosen(system="learned:again=0.2")[0] == "fit"
+    assert (
+        chosen(system=lambda cluster: SYSTEMS["tfidf"].concepts(cluster))[0] == "fill"
+    )
+
+
+def test_the_limit_on_repeats_is_an_option():
+    texts = ["A ferry sank off Karsk. It rained.", "A ferry sank off Karsk. It snowed."]
+    for repeats, copies in [(0, 2), (1, 1)]:
+        summary = evsum.summarize(texts, 10, f"lead:repeats={repeats}")
+        assert summary.text.count("ferry") == copies
+
+
+def test_a_fault_of_ours_fails_only_its_cluster(monkeypatch):
+    from evsum.evaluation import experiment
+
+    usual = experiment.summarizer
+    monkeypatch.setattr(
+        experiment, "summarizer", lambda c: [][0] if c.id == "flood" else usual(c)
+    )
+    with pytest.raises(experiment.IncompleteError, match="flood: a fault in") as caught:
+        evsum.evaluate("lead", "sample")
+    assert list(caught.value.scores["cluster"]) == ["ferry", "takeover"]
+
+
+def test_what_a_users_function_raises_stops_the_run():
+    with pytest.raises(ZeroDivisionError):
+        evsum.evaluate(evsum.System("mine", lambda cluster: 1 / 0), "sample")

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import NoReturn, TypeVar
 
 from evsum.cli import startup
-from evsum.errors import EvsumError
+from evsum.errors import EvsumError, our_fault
 
 T = TypeVar("T")
 MODULES = {"summarize": "commands", "timeline": "events"}  # others have their names
@@ -92,4 +92,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(error)
     except MemoryError:
         complain("out of memory; give fewer or shorter articles")
+    except Exception as error:
+        complain(our_fault(error))
     return 1

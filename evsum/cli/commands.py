@@ -72,7 +72,7 @@ def summarize(args: Namespace) -> int:
         "words": words,
         "system": system,
         "sentences": args.sentences,
-        "budget": args.budget or "fit",
+        "budget": args.budget,
     }
     write: Callable[[Cluster], str] = partial(
         written, format=args.format, titled=bool(corpus), **options

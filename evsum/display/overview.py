@@ -3,8 +3,7 @@
 import pandas as pd
 
 from evsum.display.results import Table
-from evsum.display.tables import with_interval
-from evsum.evaluation.protocols import MEASURE_NAMES
+from evsum.display.tables import printed_p, with_interval
 from evsum.evaluation.significance import compare
 
 
@@ -29,8 +28,8 @@ def comparison_rows(table: Table) -> pd.DataFrame:
         gap = compare(own[system], own[table.baseline], table.seed)
         rows[system, metric] = {
             "difference": with_interval(gap.difference, gap.low, gap.high, "+.4f"),
-            "p": f"{gap.p:.4f}",
-            "p, Holm": f"{holm:.4f}",
+            "p": printed_p(gap.p),
+            "p, Holm": printed_p(holm),
             "win/lose/tie": f"{gap.wins:.0%}/{gap.losses:.0%}/{gap.ties:.0%}",
         }
     return pd.DataFrame.from_dict(rows, "index")
@@ -41,7 +40,7 @@ def overview(table: Table) -> str:
     count = table.clusters
     intervals = ", with 95% intervals" if count > 1 else ""
     parts = [
-        f"Mean {MEASURE_NAMES[table.measure]} over {table.size}{intervals}; "
+        f"Mean {table.measured} over {table.size}{intervals}; "
         f"limit {table.scores['limit'].iloc[0]}",
         mean_rows(table).to_string(),
     ]

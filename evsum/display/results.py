@@ -12,6 +12,7 @@ from evsum import markup
 from evsum.display import latex, tables, tex
 from evsum.errors import EvsumError
 from evsum.evaluation import significance
+from evsum.evaluation.facts import FACTS
 from evsum.evaluation.protocols import (
     MEASURE_NAMES,
     MEASURES,
@@ -21,11 +22,11 @@ from evsum.evaluation.protocols import (
 )
 from evsum.evaluation.statistics import one_condition
 
-USUAL_METRICS = ["rouge-1", "rouge-2", "rouge-l"]
+USUAL_METRICS = ["rouge-1", "rouge-2", "rouge-l", FACTS]
 MOST_METRICS = 4  # with more, a table shows the usual ones
 LEVEL = 0.05
 MARK = "†"
-CEILING = "oracle"  # it sees the references, so it is never the best
+CEILINGS = ("oracle", "pyramid")  # they see the answers, so are never the best
 
 
 class Estimate(NamedTuple):
@@ -49,13 +50,13 @@ def counted(count: int, noun: str) -> str:
 
 def metric_title(metric: str) -> str:
     """A metric as papers spell it."""
-    return metric.upper().replace("LSUM", "Lsum")
+    return "Facts" if metric == FACTS else metric.upper().replace("LSUM", "Lsum")
 
 
 def metrics_in(scores: pd.DataFrame) -> list[str]:
     """The metrics that an experiment computed."""
     endings = tuple(filter(None, MEASURES.values()))
-    names = scores.dropna(axis="columns", how="all").filter(regex="^rouge-")
+    names = scores.dropna(axis="columns", how="all").filter(regex=f"^rouge-|^{FACTS}$")
     return [name for name in names if not name.endswith(endings)]
 
 
@@ -86,7 +87,22 @@ class Table:
         wide = self.scores.pivot(index="cluster", columns="system")
         wide = wide.loc[self.scores["cluster"].unique()]
         ending = MEASURES[self.measure]
-        return {metric: wide[metric + ending] for metric in metrics_in(self.scores)}
+        return {
+            metric: wide[metric if metric == FACTS else metric + ending]
+            for metric in metrics_in(self.scores)
+        }
+
+    @property
+    def ceilings(self) -> list[str]:
+        """The systems that see the answers."""
+        return [s for s in self.systems if str(s).partition(":")[0] in CEILINGS]
+
+    @property
+    def measured(self) -> str:
+        """What the figures are, in words."""
+        rouge = f"ROUGE {MEASURE_NAMES[self.measure]}"
+        kinds = ("share of facts" if m == FACTS else rouge for m in self.metrics)
+        return " and ".join(dict.fromkeys(kinds))
 
     @property
     def clusters(self) -> int:
@@ -132,7 +148,7 @@ class Table:
     def estimate(self, system: str, metric: str) -> Estimate:
         """One cell. Means that print alike are equally good."""
         means = self.by_cluster[metric].mean()
-        rivals = means.drop(CEILING, errors="ignore")
+        rivals = means.drop(self.ceilings)
         mean = percent(means[system])
         is_best = len(rivals) > 1 and system in rivals and mean == percent(rivals.max())
         differs = self.tests["holm"].get((system, metric), 1) < LEVEL
@@ -165,12 +181,12 @@ class Table:
         """All that a reader needs to know of the table."""
         protocol, limit = self.scores[["protocol", "limit"]].iloc[0]
         sentences = [
-            f"Mean ROUGE {MEASURE_NAMES[self.measure]} in percent over {self.size}"
+            f"Mean {self.measured} in percent over {self.size}"
             + (", with 95% bootstrap intervals." if self.clusters > 1 else "."),
             f"Protocol: {protocol}; limit: {limit}.",
         ]
         if len(self.tests):
-            apart = f", the {CEILING} apart" if CEILING in self.systems else ""
+            apart = "".join(f", the {ceiling} apart" for ceiling in self.ceilings)
             sentences += [
                 f"The best is in bold{apart}.",
                 f"{MARK} differs from {self.labels[self.baseline]} at p < {LEVEL}, "

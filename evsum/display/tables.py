@@ -41,6 +41,11 @@ def with_interval(value: float, low: float, high: float, style: str = ".4f") -> 
     return f"{value:{style}} [{low:{style}}, {high:{style}}]"
 
 
+def printed_p(p: float) -> str:
+    """A p-value to four decimals, but never as 0."""
+    return f"{p:.4f}" if p >= 0.0001 else "<0.0001"
+
+
 def to_latex(table: "pd.DataFrame", caption: str, notes: list[str]) -> str:
     """A table that fits a plain article, with its caption and notes as comments."""
     rows = cells(table)

@@ -74,7 +74,7 @@ def stored(path: Path) -> Outsider:
 
 def names_a_path(text: str) -> bool:
     """A built-in system's name means that system, even beside a folder of that name."""
-    is_system = text.partition(":")[0] in systems.SYSTEMS or own.IN_FILE.fullmatch(text)
+    is_system = text.partition(":")[0] in systems.NAMED or own.IN_FILE.fullmatch(text)
     return bool(text) and not is_system and Path(text).exists()
 
 

@@ -10,7 +10,9 @@ import pandas as pd
 from evsum.budget import Budget
 from evsum.errors import EvsumError
 from evsum.evaluation.entrants import Entrant
+from evsum.evaluation.facts import FACTS, FactScorer
 from evsum.evaluation.protocols import Protocol, columns
+from evsum.evaluation.rouge import check_metrics
 from evsum.evaluation.signature import signature
 from evsum.evaluation.significance import check_seed
 from evsum.running.summary import summarizer
@@ -18,6 +20,11 @@ from evsum.running.systems import System
 from evsum.running.workers import each_cluster
 from evsum.tagging import model_for, pipelines
 from evsum.text import Cluster, Corpus
+
+NO_REFERENCES = (
+    "it has no reference summary to score against; put some in its folder "
+    "`references` or in a column `reference`, or else use `summarize`"
+)
 
 
 class Condition(NamedTuple):
@@ -80,7 +87,7 @@ class IncompleteError(EvsumError):
 
 @dataclass(frozen=True)
 class Experiment:
-    """Each system, under each condition. Without `metrics`, all of the protocol's."""
+    """Each system, under each condition. Without `metrics`, the protocol's ROUGE."""
 
     systems: Mapping[str, Entrant]
     conditions: Sequence[Condition]
@@ -89,6 +96,8 @@ class Experiment:
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+        for each in self.conditions:
+            check_metrics(self.metrics or (), [*each.protocol.metrics, FACTS])
 
     def matrix_systems(self) -> list[System]:
         """The systems that select from a concept matrix."""
@@ -103,8 +112,12 @@ class Experiment:
 
     def score(self, cluster: Cluster) -> Scored:
         """Every system's scores on one cluster."""
-        if not cluster.references:
-            raise EvsumError("it has no reference summary to score against")
+        wants_facts = FACTS in (self.metrics or ())
+        rouges = [metric for metric in self.metrics or () if metric != FACTS]
+        wants_rouge = bool(rouges) or not wants_facts
+        if wants_rouge and not cluster.references:
+            raise EvsumError(NO_REFERENCES)
+        facts = FactScorer(cluster) if wants_facts else None
         summarize = cache(summarizer(cluster))
         rows = []
         for condition in self.conditions:
@@ -116,17 +129,22 @@ class Experiment:
                     text = summarize(system, budget).text
                 else:
                     text = system.write(cluster, budget)
-                scores = condition.protocol.score(text, references, limit, self.metrics)
-                row = {
+                row: dict[str, Any] = {
                     "system": name,
                     "cluster": cluster.id,
                     "protocol": condition.protocol.name,
                     "limit": condition.limit_label(),
                 }
-                rows.append(row | columns(scores))
+                if facts:
+                    row[FACTS] = facts.score(text, limit, name)
+                if wants_rouge:
+                    scores = condition.protocol.score(text, references, limit, rouges)
+                    row |= columns(scores)
+                rows.append(row)
         tagged = any(system.tagged for system in self.matrix_systems())
         model = pipelines.describe(model_for(cluster)) if tagged else "none"
-        return Scored(rows, cluster.digest(), model)
+        digest = cluster.digest() + (str(cluster.facts) if facts else "")
+        return Scored(rows, digest, model)
 
     def run(
         self, corpus: Corpus, jobs: int = 1, scheduler: str | None = None

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from numbers import Number
 from typing import Any
 
-from evsum.budget import Budget
+from evsum.budget import Budget, Mode
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.corpora import splitting
-from evsum.errors import EvsumError, SetupError
+from evsum.errors import EvsumError, SetupError, users_code
 from evsum.running import options, systems, user_file
 from evsum.running.summary import Summary
 from evsum.running.systems import System
@@ -27,6 +27,7 @@ class Writer:
     name: str
     function: Callable[..., object]
     settings: Mapping[str, Any] = field(default_factory=dict)
+    usual_budget: Mode = "fill"
 
     def write(self, cluster: Cluster, budget: Budget) -> str:
         """The function's summary. What it raises passes through, with a note.
@@ -37,13 +38,8 @@ class Writer:
             "\n".join(sentence.text for sentence in document.sentences)
             for document in cluster.documents
         ]
-        try:
+        with users_code("function(texts, words)", cluster.id):
             text = as_text(self.function(texts, budget.words, **self.settings))
-        except Exception as error:
-            error.add_note(
-                f"evsum called function(texts, words) on the cluster {cluster.id!r}"
-            )
-            raise
         if budget.unit != "sentences":
             return text
         return "\n".join(budget.clip(sentences_of(text, cluster)))
@@ -106,7 +102,8 @@ class Checked:
     __wrapped__: Callable[..., Any]  # where `inspect.signature` finds the parameters
 
     def __call__(self, cluster: Cluster, **settings: Any) -> ConceptMatrix:
-        matrix = self.__wrapped__(cluster, **settings)
+        with users_code("function(cluster)", cluster.id):
+            matrix = self.__wrapped__(cluster, **settings)
         if not isinstance(matrix, ConceptMatrix):
             raise SetupError(
                 "a function of a cluster must return a ConceptMatrix, not "
@@ -150,8 +147,11 @@ def from_file(file: str, name: str) -> System | Writer:
 
 def system(given: object) -> System | Writer:
     """The system that a name, `FILE.py:NAME`, a System or a function stands for."""
-    if isinstance(given, System | Writer):
+    if isinstance(given, Writer):
         return given
+    if isinstance(given, System):
+        is_ours = getattr(given.concepts, "__module__", "").startswith("evsum.")
+        return given if is_ours else replace(given, concepts=Checked(given.concepts))
     if callable(given):
         return from_function(getattr(given, "__name__", "function"), given)
     if not isinstance(given, str):

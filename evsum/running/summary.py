@@ -16,7 +16,6 @@ from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Selection, Step
 from evsum.text import Cluster, Document, Sentence
 
-NEAR_DUPLICATE = 0.5  # under `fill`, sentences that overlap this much appear once
 NAMED = 5  # articles in a message; the rest are counted
 log = logging.getLogger("evsum")
 
@@ -93,8 +92,10 @@ def in_order(cluster: Cluster, matrix: ConceptMatrix) -> ConceptMatrix:
 
 
 def selected(matrix: ConceptMatrix, system: System, budget: Budget) -> Selection:
-    """What a selector chooses. Under `cut`, only its own limit on repeats holds."""
-    limit = system.repeats if budget.cut else min(system.repeats or 1, NEAR_DUPLICATE)
+    """What a selector chooses. Under `cut`, only its paper's limit on repeats holds."""
+    limit = system.repeats
+    if not budget.cut:
+        limit = min(limit or 1, system.fill_repeats)
     if limit:
         selection = without_repeats(system.selector, matrix, budget, limit)
     else:

@@ -8,7 +8,9 @@ from evsum.beyond import baselines, exact, search
 from evsum.beyond.briefing.planning import Fines
 from evsum.beyond.learned import concepts as learned
 from evsum.beyond.mmr import mmr
+from evsum.beyond.pyramid import pyramid
 from evsum.beyond.story.covering import ranked_events
+from evsum.budget import Mode
 from evsum.concepts import events, words
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.errors import EvsumError
@@ -31,6 +33,7 @@ class System:
     query: str | None = None
     fines: Fines = field(default_factory=lambda: Fines().scaled(0.1))  # under `fit`
     own_selector: bool | None = None  # whether the user named it, so that `fit` asks it
+    fill_repeats: float = 0.5  # the same as `repeats`, for the budget `fill`
 
     def __post_init__(self) -> None:
         if self.own_selector is None:
@@ -41,6 +44,12 @@ class System:
             kind = SHARED_OPTIONS["selector"]
             name = options.converted("selector", self.selector, kind)
             object.__setattr__(self, "selector", SELECTORS[name])
+
+    @property
+    def usual_budget(self) -> Mode:
+        """The default system writes for readers. Any other runs as it was published."""
+        is_default = self.concepts is learned.learned and not self.own_selector
+        return "fit" if is_default else "fill"
 
 
 SELECTORS: dict[str, Selector] = {
@@ -54,6 +63,7 @@ SELECTORS: dict[str, Selector] = {
 }
 SHARED_OPTIONS: dict[str, Any] = {
     "selector": Literal[tuple(SELECTORS)],
+    "repeats": float,
     "trim": bool,
     "query": str,
     "caution": float,
@@ -74,6 +84,9 @@ SYSTEMS = {
     ]
 }
 DEFAULT = "learned"
+# It sees the answers, so it is no rival of those.
+PYRAMID = System("pyramid", pyramid, exact.exact, fill_repeats=0, own_selector=False)
+NAMED = SYSTEMS | {"pyramid": PYRAMID}
 
 
 def option_kinds(system: System) -> options.Kinds:
@@ -87,6 +100,12 @@ def varied(system: System, settings: Mapping[str, Any], name: str) -> System:
     shared = {key: values.pop(key) for key in SHARED_OPTIONS if key in values}
     if "selector" in shared:
         shared["own_selector"] = True
+    if "repeats" in shared:
+        if not 0 <= shared["repeats"] <= 1:
+            raise EvsumError(
+                "repeats is an overlap up to 1, or 0 to allow them all"
+            )
+        shared["fill_repeats"] = shared["repeats"]
     if "caution" in shared:
         shared["fines"] = Fines().scaled(shared.pop("caution"))
     arguments = tuple(sorted((dict(system.settings) | values).items()))
@@ -98,9 +117,9 @@ def system(variant: str | System) -> System:
     if isinstance(variant, System):
         return variant
     name, _, settings = variant.partition(":")
-    if name not in SYSTEMS:
+    if name not in NAMED:
         raise EvsumError(
-            f"unknown system {name!r}; choose from {', '.join(SYSTEMS)}, "
+            f"unknown system {name!r}; choose from {', '.join(NAMED)}, "
             "or give your own as FILE.py:NAME"
         )
-    return varied(SYSTEMS[name], options.typed_settings(settings), variant)
+    return varied(NAMED[name], options.typed_settings(settings), variant)

@@ -12,7 +12,7 @@ from itertools import islice
 from numbers import Integral
 from typing import Any, TypeVar
 
-from evsum.errors import EvsumError, SetupError
+from evsum.errors import EvsumError, SetupError, is_users, our_fault
 from evsum.text import Cluster, Corpus, Entry
 
 T = TypeVar("T")
@@ -52,11 +52,15 @@ def attempt(work: Callable[[Cluster], T], entry: Entry) -> T | EvsumError:
     """Read a cluster and work on it. A bad one returns its error, so others go on."""
     try:
         return work(entry.read())
-    except SetupError:
+    except (SetupError, MemoryError):
         raise
     except EvsumError as error:
         prefix = f"{entry.id}: "
         return EvsumError(prefix + str(error).removeprefix(prefix))
+    except Exception as error:
+        if is_users(error):
+            raise
+        return EvsumError(f"{entry.id}: {our_fault(error)}")
 
 
 def progress(items: Iterable[T], name: str, total: int | None = None) -> Iterable[T]:

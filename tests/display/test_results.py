@@ -56,7 +56,7 @@ def test_every_form_says_which_measure_it_shows(protocol, measure, name, figure)
     for form in (table.markdown(), table.latex(), table._repr_html_()):
         assert f"Mean ROUGE {name} in percent over 1 cluster." in form
         assert figure in form
-    assert overview(table).startswith(f"Mean {name} over 1 cluster;")
+    assert overview(table).startswith(f"Mean ROUGE {name} over 1 cluster;")
 
 
 def test_the_caption_says_that_clusters_failed():

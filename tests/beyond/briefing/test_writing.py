@@ -26,7 +26,7 @@ BODY = [
 
 
 def lines(texts, *arguments, **options):
-    return evsum.summarize(texts, *arguments, **options).text.splitlines()
+    return evsum.summarize(texts, *arguments, budget="fit", **options).text.splitlines()
 
 
 def dated(*articles):
