@@ -48,7 +48,8 @@ def articles() -> dict[str, bytes]:
 
 def bundle(notebooks: dict[str, bytes]) -> bytes:
     """A zip of all that a student needs. It has no dates, so it repeats exactly."""
-    files = notebooks | tree(sources.KIT) | tree(sources.PACKAGE) | articles()
+    code = tree(sources.KIT) | tree(sources.PACKAGE) | tree(sources.READER)
+    files = notebooks | code | articles()
     others = {
         "README.md": sources.TEMPLATES / "handout.md",
         "environment.yml": sources.TEMPLATES / "environment.yml",

@@ -17,6 +17,7 @@ SOURCES = STUDENTS / "instructor"
 KIT = ROOT / "coursework" / "kit"
 TEMPLATES = ROOT / "coursework" / "templates"
 PACKAGE = ROOT / "evsum"
+READER = ROOT / "newstext"
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 STEPS = (
     "LockCells",

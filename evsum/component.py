@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -31,9 +32,9 @@ def story(doc: Doc) -> "Cluster":
 
 def has_text(doc: Doc) -> bool:
     """Whether a Doc holds a sentence. A blank, "..." or "Advertisement" does not."""
-    from evsum.corpora.splitting import split
+    import newstext
 
-    return bool(split(doc.text, doc.lang_))
+    return bool(newstext.parse(doc.text, doc.lang_).sentences)
 
 
 def summary(doc: Doc) -> "Summary | None":
@@ -44,15 +45,16 @@ def summary(doc: Doc) -> "Summary | None":
     return summarize(story(doc), **settings) if settings and has_text(doc) else None
 
 
-def spans(doc: Doc) -> Iterator[Span]:
-    """Where evsum's sentences are in a Doc, white space and invisible marks apart."""
-    from evsum.corpora.tidy import tidy_lines
+def bare(text: str) -> str:
+    """A text less what reading may change: spaces, invisible marks, loose accents."""
+    return "".join(filter(str.isprintable, normalize("NFC", text))).replace(" ", "")
 
-    words = ["".join(tidy_lines(token.text)) or token.text.strip() for token in doc]
+
+def spans(doc: Doc) -> Iterator[Span]:
+    """Where evsum's sentences are in a Doc."""
+    words = [bare(token.text) for token in doc]
     text, ends, done = "".join(words), list(accumulate(map(len, words))), 0
-    for letters in (
-        sentence.text.replace(" ", "") for sentence in story(doc).sentences
-    ):
+    for letters in (bare(sentence.text) for sentence in story(doc).sentences):
         if (start := text.find(letters, done)) >= 0:
             done = start + len(letters)
             yield doc[bisect_right(ends, start) : bisect_left(ends, done) + 1]

@@ -12,6 +12,7 @@ import Stemmer
 
 from evsum import resources
 from evsum.errors import EvsumError, missing_pipeline
+from newstext import stop_words
 
 LANGUAGES = {
     "ca": "Catalan",
@@ -135,12 +136,6 @@ def roots(tokens: list[str], language: str = "en") -> list[str]:
     if language != "en":
         return stems(tokens, language)
     return list(map(english_root, tokens))
-
-
-@cache
-def stop_words(language: str = "en") -> frozenset[str]:
-    """The words that say nothing of a text's subject."""
-    return frozenset(resources.table("stop_words.tsv")[language].split())
 
 
 def content_words(text: str, language: str = "en") -> list[str]:

@@ -44,6 +44,7 @@ class Document:
     date: datetime.date | None = None
     source: str | None = None  # the publisher or the agency
     url: str | None = None
+    date_is_utc: bool = False  # if so, the writer's own day may be one off
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,7 @@
-"""Write evsum/resources/background.tsv: how many Reuters articles hold each stem."""
+"""Write evsum/resources/background.tsv: how many Reuters articles hold each stem.
+
+The same stems, less numbers, go to newstext/data/stems.txt.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,6 +9,7 @@ from collections.abc import Iterable
 from evsum import resources
 from evsum.corpora import nltk_data, reuters
 from evsum.language import stems, words
+from newstext.words import DATA
 
 
 def document_counts(texts: Iterable[str]) -> dict[str, int]:
@@ -22,3 +26,5 @@ if __name__ == "__main__":
     counts = document_counts("\n".join(reuters.article(path)) for path in paths)
     lines = [f"{stem}\t{count}\n" for stem, count in counts.items()]
     (resources.FOLDER / "background.tsv").write_text("".join(lines), "utf-8")
+    known = [f"{stem}\n" for stem in counts if stem.isalpha()]
+    (DATA / "stems.txt").write_text("".join(known), "utf-8")

@@ -1,9 +1,9 @@
-"""Write evsum/resources/stop_words.tsv from spaCy's lists."""
+"""Write newstext/data/stop_words.tsv from spaCy's lists."""
 
 from importlib import import_module
 
-from evsum import resources
 from evsum.language import LANGUAGES, words
+from newstext.words import DATA
 
 
 def stop_words(language: str) -> list[str]:
@@ -16,4 +16,4 @@ if __name__ == "__main__":
     lines = [
         f"{language}\t{' '.join(stop_words(language))}\n" for language in LANGUAGES
     ]
-    (resources.FOLDER / "stop_words.tsv").write_text("".join(lines), "utf-8")
+    (DATA / "stop_words.tsv").write_text("".join(lines), "utf-8")

@@ -9,7 +9,16 @@ FRONT_PAGE = REPORT / "README.md"
 # The site is for students too, so it holds nothing of these, and no link to them.
 FOR_INSTRUCTORS = ("docs/teaching.md", "notebooks/assignments", "coursework")
 # A page may offer a file at the top of the repository, or in one of these folders.
-PUBLIC = ("benchmarks", "companion", "data", "docs", "evsum", "examples", "notebooks")
+PUBLIC = (
+    "benchmarks",
+    "companion",
+    "data",
+    "docs",
+    "evsum",
+    "examples",
+    "newstext",
+    "notebooks",
+)
 
 
 def is_public(path: Path) -> bool:

@@ -13,13 +13,14 @@ MODULES = {
     "evsum.concepts.query": "evsum.beyond.query",
     "evsum.selection.exact": "evsum.beyond.exact",
     "evsum.selection.search": "evsum.beyond.search",
-    "evsum.splitting": "evsum.corpora.splitting",
+    "evsum.splitting": "newstext",
     "evsum.summary": "evsum.running.summary",
     "evsum.systems": "evsum.running.systems",
 }
 FUNCTIONS = {
     "evsum.concepts.words.lead": "evsum.beyond.baselines.lead",
     "evsum.events.atomic.atomic_events": "evsum.events.atomic.triplets",
+    "evsum.splitting.split": "newstext.sentences",
 }
 
 

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from evsum.corpora.rules import word_set
+from newstext.rules import word_set
 
 TITLES = word_set("""
     mr mrs ms miss mx dr prof professor sir dame lord lady rev reverend father rabbi

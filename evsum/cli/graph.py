@@ -10,12 +10,13 @@ from evsum.beyond.story import telling
 from evsum.cli import complain
 from evsum.cli.events import chosen_system
 from evsum.corpora.files import files_in, read_file
-from evsum.corpora.reading import NotText
+from evsum.corpora.reading import named
 from evsum.display.drawing import drawing
 from evsum.display.network import RankedGraph, network, story_network
 from evsum.display.svg import graph_page, svg
 from evsum.errors import EvsumError
 from evsum.saving import save
+from newstext import NotAnArticle
 
 
 def check_output(output: Path, inputs: list[Path]) -> None:
@@ -30,7 +31,7 @@ def check_output(output: Path, inputs: list[Path]) -> None:
         raise EvsumError(f"cannot write {output}: no such folder")
     files = (file for path in inputs for file in files_in(path) if file.exists())
     if output.exists() and any(file.samefile(output) for file in files):
-        with suppress(NotText):  # such as an earlier graph
+        with named(output), suppress(NotAnArticle):  # such as an earlier graph
             read_file(output)
             raise EvsumError(
                 f"{output} is among the articles; write the graph somewhere else"

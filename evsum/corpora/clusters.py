@@ -1,90 +1,84 @@
-"""From texts to a cluster, and from clusters to a corpus. Every reader ends here."""
+"""From articles to a cluster, and from clusters to a corpus. Every reader ends here."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+import logging
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import islice
 
-from evsum.corpora import foreign, layout, splitting
-from evsum.corpora.article import Article, log
-from evsum.corpora.body import body
+import newstext
 from evsum.corpora.reading import check_size
-from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
+from evsum.language import LANGUAGES
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
+from newstext import Article
 
 MOST_SENTENCES = 200_000
-MOST_MARKS = 2_000_000  # line ends, or stops of one kind
-SHORTEST_SENTENCE = 4  # characters
-SURE_END = rule(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))", "It sank. It rose.")
+log = logging.getLogger("evsum")
 
 
 def reference(text: str, words: int | None = None, language: str = "en") -> Reference:
     """A summary with all of its text, one sentence a line."""
-    lines = splitting.sentences_in(layout.paragraphs(text), language)
-    return Reference("\n".join(lines), words)
+    return Reference("\n".join(newstext.sentences(text, language)), words)
 
 
-def check_sentences(count: int, id: str) -> None:
-    """Refuse what is past the limit."""
-    if count > MOST_SENTENCES:
+def check_language(name: str, article: Article, language: str) -> None:
+    """Refuse an article in another language, which would be summarized as nonsense."""
+    likely = newstext.likely_language(article.sentences, language)
+    if likely is None:
         raise EvsumError(
-            f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; "
-            "split it into parts"
+            f"{name} is not in {LANGUAGES[language]}; "
+            f"--language takes {', '.join(LANGUAGES)}"
+        )
+    if likely != language:
+        raise EvsumError(
+            f"{name} looks {LANGUAGES[likely]}, not {LANGUAGES[language]}; "
+            f"use --language {likely}"
         )
 
 
-def check_limits(texts: Collection[str], id: str) -> None:
-    """Refuse what is plainly too much, before time or memory goes into splitting."""
-    size = sum(map(len, texts))
-    check_size(size, id)
-    if size <= SHORTEST_SENTENCE * MOST_SENTENCES:
-        return
-    ends = (end for text in texts for end in SURE_END.finditer(text))
-    check_sentences(sum(1 for _ in islice(ends, MOST_SENTENCES + 1)), id)
-    if sum(max(map(text.count, "\n\r.!?")) for text in texts) > MOST_MARKS:
-        raise EvsumError(
-            f"{id} is over the limit of {MOST_MARKS:,} lines or full stops; "
-            "split it into parts"
-        )
-
-
-def document(name: str, article: Article, language: str) -> Document:
-    """An article's sentences, with its title, date, source and address."""
-    paragraphs, known = body(article, language)
-    lines = splitting.sentences_in(paragraphs, language)
-    sentences = tuple(Sentence(line, name, n) for n, line in enumerate(lines))
-    return Document(name, sentences, known.title, known.date, known.source, known.url)
+def document(name: str, article: Article) -> Document:
+    """An article whose sentences know their places."""
+    sentences = tuple(
+        Sentence(line, name, n) for n, line in enumerate(article.sentences)
+    )
+    return Document(
+        name,
+        sentences,
+        article.title,
+        article.date,
+        article.source,
+        article.url,
+        article.date_is_utc,
+    )
 
 
 def build(
     id: str,
-    texts: Mapping[str, str | Article],
+    articles: Iterable[tuple[str, Article]],
     references: Iterable[Reference] = (),
     language: str = "en",
 ) -> Cluster:
-    """A cluster of texts by document id, if they are in its language and limits."""
-    articles = {
-        name: Article(text) if isinstance(text, str) else text
-        for name, text in texts.items()
-    }
-    check_limits([article.text for article in articles.values()], id)
-    documents = []
-    count = 0
-    for name, article in articles.items():
-        found = document(name, article, language)
-        count += len(found.sentences)
-        check_sentences(count, id)
-        if found.sentences:
-            foreign.check(found, language)
-            documents.append(found)
+    """A cluster of named articles, if they are in its language and limits."""
+    documents, empty = [], []
+    size = count = 0
+    for name, article in articles:
+        size += len(article.text)
+        count += len(article.sentences)
+        check_size(size, id)
+        if count > MOST_SENTENCES:
+            raise EvsumError(
+                f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; "
+                "split it into parts"
+            )
+        if article.sentences:
+            check_language(name, article, language)
+            documents.append(document(name, article))
+        else:
+            empty.append(name)
     if not documents:
         raise EvsumError(f"{id} holds no text to summarize")
-    for name in sorted(texts.keys() - {document.id for document in documents}):
-        log.warning(
-            "skipped %s: it holds no text%s",
-            name,
-            "" if id == "input" else f" (in {id})",
-        )
+    for name in empty:
+        place = "" if id == "input" else f" (in {id})"
+        log.warning("skipped %s: it holds no text%s", name, place)
     return Cluster(id, tuple(documents), tuple(references), language)
 
 

@@ -21,6 +21,12 @@ PREDICTIONS = (
     "prediction", "predictions", "pred", "predicted_summary", "generated_summary",
     "system_summary", "candidate", "hypothesis", "output",
 )  # fmt: skip
+FIELDS = {  # what is known of an article
+    "title": ("title", "headline"),
+    "date": ("date", "published", "published_at", "publishedat", "publish_date"),
+    "source": ("source", "publisher", "publication", "agency"),
+    "url": ("url", "link"),
+}
 CLUSTERS = ("cluster", "cluster_id", "story", "story_id")
 IDS = ("id", "doc_id", "document_id", "article_id")
 ARTICLE_IDS = (*IDS[1:], "id")  # beside one of those, `id` is the cluster's

@@ -1,52 +1,63 @@
 """DUC 2001 to 2004, found by NIST's names anywhere below a folder, in any case."""
 
+import html
 import os
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters, facts, formats, sgml
+import newstext
+from evsum.corpora import clusters, facts
 from evsum.corpora.reading import read_text
-from evsum.corpora.rules import rule, word_set
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 
 NAMES = ("duc2001", "duc2001-training", "duc2002", "duc2003", "duc2004")
-TEST_2001 = word_set(
-    "d04 d05 d06 d08 d11 d12 d13 d14 d15 d19 d22 d24 d27 d28 d30 d31 d32 d34 d37 d39 "
-    "d41 d43 d44 d45 d50 d53 d54 d56 d57 d59"
-)
-ONLY_2003 = word_set(
-    "d30012 d30016 d30025 d31002 d31010 d31011 d31027 d31028 d31041"
-) | {f"d{number}" for number in range(100, 130)}
+TEST_2001 = {
+    4, 5, 6, 8, 11, 12, 13, 14, 15, 19, 22, 24, 27, 28, 30,
+    31, 32, 34, 37, 39, 41, 43, 44, 45, 50, 53, 54, 56, 57, 59,
+}  # fmt: skip
+ONLY_2003 = re.compile(r"d1[0-2]\d|d300(?:12|16|25)|d310(?:02|10|11|27|28|41)")
 OTHER_TASKS = range(130, 1000)  # the numbers of clusters without generic summaries
 OVERLAPPING = {  # the clusters that share a document with DUC 2001 test or DUC 2004
     "duc2001-training": {"d01", "d16", "d51", "d52", "d58"},
     "duc2002": {"d067", "d074", "d077", "d079", "d083", "d085", "d089", "d097", "d099"},
     "duc2003": {"d30005", "d30020", "d30040", "d31001", "d31022", "d31038", "d31050"},
 }
-ABSTRACT_LENGTHS = word_set("10 50 100 200 400")  # the names of their files, to 2002
-SYSTEMS = word_set(
-    "CLASSY04 CLASSY11 Centroid DPP FreqSum GreedyKL ICSISumm Lead LexRank OCCAMS_V "
-    "RegSum Submodular TsSum"
-)
+ABSTRACT_LENGTHS = {
+    "10",
+    "50",
+    "100",
+    "200",
+    "400",
+}  # the names of their files, to 2002
+SYSTEMS = (
+    "CLASSY04", "CLASSY11", "Centroid", "DPP", "FreqSum", "GreedyKL", "ICSISumm",
+    "Lead", "LexRank", "OCCAMS_V", "RegSum", "Submodular", "TsSum",
+)  # fmt: skip
 HOW_TO_GET = "data/README.md says how to get DUC from NIST"
 
-CLUSTER_FOLDER = rule(r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}", "d30001t")
-DOCUMENT = rule(
+CLUSTER_FOLDER = re.compile(  # "d30001t"
+    r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}"
+)
+DOCUMENT = re.compile(  # "apw19981016.0240"
     r"(?P<id>(?:ap|fbis|ft|la|sjmn|wsj)\d*-\d+|(?P<aquaint>apw|nyt|xie)\d{8}\.\d{4})"
-    r"(?:\.txt|\.sgml?)?",
-    "apw19981016.0240",
+    r"(?:\.txt|\.sgml?)?"
 )
-MODEL_SUMMARY = rule(
-    r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?", "d30001.m.100.t.a"
+MODEL_SUMMARY = re.compile(  # "d30001.m.100.t.a"
+    r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?"
 )
-PEER_SUMMARY = rule(r"(?i)(d3\d{4})t?\.(\w+)", "D30001.LexRank")
-YEAR_IN_PATH = rule(r"duc\W?_?(?:20)?(0[34])", "data/duc_2003/docs")
-TOKENIZERS_SPACE = rule(
-    r" (?=(?:[.,;:!?%)\]]|''?|'s|'re|'ve|n't)(?: |$))|(?<=[(\[$`]) ",
-    "the body 's cells",
+PEER_SUMMARY = re.compile(  # "D30001.LexRank"
+    r"(?i)(d3\d{4})t?\.(\w+)"
+)
+TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+YEAR_IN_PATH = re.compile(  # "data/duc_2003/docs"
+    r"duc\W?_?(?:20)?(0[34])"
+)
+TOKENIZERS_SPACE = re.compile(  # "the body 's cells"
+    r" (?=(?:[.,;:!?%)\]]|''?|'s|'re|'ve|n't)(?: |$))|(?<=[(\[$`]) "
 )
 
 
@@ -84,13 +95,13 @@ def corpus_by_number(id: str) -> str:
     """The corpus of a cluster of 2001 (d01 to d60) or of 2002 (d061 on)."""
     if len(id) > len("d60"):
         return "duc2002"
-    return "duc2001" if id in TEST_2001 else "duc2001-training"
+    return "duc2001" if int(id[1:]) in TEST_2001 else "duc2001-training"
 
 
 def corpus_by_context(folder: Path, neighbours: list[str]) -> str:
     """2003 or 2004. They reuse ids, so the ids nearby tell, or else the path."""
     years = YEAR_IN_PATH.findall(str(folder).lower())
-    is_2003 = not ONLY_2003.isdisjoint(neighbours) or years[-1:] == ["03"]
+    is_2003 = any(map(ONLY_2003.fullmatch, neighbours)) or years[-1:] == ["03"]
     return "duc2003" if is_2003 else "duc2004"
 
 
@@ -154,22 +165,22 @@ def read_reference(name: str, path: Path) -> Reference:
     words = int(path.name) if path.name.isdigit() else 100
     if name == "duc2004":
         return Reference(read_summary(path), words)
-    text = sgml.detagged(read_text(path))
+    text = html.unescape(TAG.sub("", read_text(path)))
     line = detokenized(text) if name == "duc2003" else " ".join(text.split())
     return clusters.reference(line, words)
 
 
 def read_summary(path: Path) -> str:
     """A summary that is already one sentence a line."""
-    return read_text(path).replace("\r\n", "\n").strip("\n")
+    return read_text(path).strip("\n")
 
 
 def read(name: str, id: str, files: Files) -> Cluster:
     """One cluster."""
-    articles = {
-        key: formats.article(read_text(path))
+    articles = [
+        (key, newstext.parse(read_text(path)))
         for key, path in sorted(files.documents.items())
-    }
+    ]
     references = [
         read_reference(name, path) for _, path in sorted(files.references.items())
     ]

@@ -2,14 +2,17 @@
 
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from evsum.corpora import clusters, formats, reading
-from evsum.corpora.article import FIELDS, Article, described_by, log
+import newstext
+from evsum.corpora import clusters, reading
+from evsum.corpora.clusters import log
+from evsum.corpora.columns import FIELDS
 from evsum.corpora.paths import (
     as_path,
     by_id,
@@ -18,80 +21,40 @@ from evsum.corpora.paths import (
     is_references,
     listing,
 )
-from evsum.corpora.rules import word_set
 from evsum.errors import EvsumError
 from evsum.language import language_code
 from evsum.text import Cluster, Corpus
+from newstext import Article
 
 Record = Mapping[str, Any]
 Sources = str | Path | Iterable[str | Path | Record] | Record
 OUR_MARK = b'<meta name="generator" content="evsum">'
-TABLE = "it is a table of clusters, for --corpus"
-NOT_ARTICLES = {  # by suffix, so that a film is not read to find out
-    TABLE: word_set("jsonl ndjson json csv tsv parquet"),
-    "it is not an article": word_set("css js py sh ipynb graphml url webloc"),
-    "save it as .docx or .txt first": word_set(
-        "doc odt pages rtf mht mhtml webarchive eml epub"
-    ),
-    "it is not text": word_set(
-        "png jpg jpeg gif webp svg heic tif tiff mp3 mp4 m4a mov mkv wav zip gz xlsx "
-        "pptx"
-    ),
-}
-
-
-def check_suffix(path: Path) -> None:
-    """Refuse a file whose name shows that it is no article."""
-    suffixes = [suffix[1:].lower() for suffix in path.suffixes]
-    kinds = suffixes[-2:] if suffixes[-1:] == ["gz"] else suffixes[-1:]
-    for reason, refused in NOT_ARTICLES.items():
-        if not refused.isdisjoint(kinds):
-            raise reading.NotText(reason)
-
-
-def check_start(start: bytes) -> None:
-    """Refuse a file whose first bytes show that it is no article."""
-    if OUR_MARK in start[:200]:
-        raise reading.NotText("evsum wrote it")
-    if start.startswith((b'{"', b'[{"')):
-        raise reading.NotText(TABLE)
-    if start.startswith(b"<?xml") and b"<html" not in start.lower():
-        raise reading.NotText("it is XML; save its text as .txt first")
 
 
 def read_file(path: Path, language: str = "en") -> list[Article]:
-    """The articles in one file."""
-    check_suffix(path)
-    data = reading.read_bytes(path)
-    check_start(data[: formats.START])
-    try:
-        found = formats.articles(data, path.suffix.lower(), language) if data else []
-    except reading.NotText:
-        raise
-    except EvsumError as error:
-        raise EvsumError(f"cannot read {path}: {error}") from None
-    return found or [Article()]
+    """The articles in one file. A page that evsum wrote is none."""
+    if path.suffix.lower() == ".html" and os.access(path, os.R_OK) and path.is_file():
+        with path.open("rb") as page:
+            if OUR_MARK in page.read(200):
+                raise newstext.NotAnArticle("evsum wrote it")
+    return newstext.read(path, language)
 
 
-def read_files(paths: list[Path], id: str, language: str) -> dict[str, Article]:
-    """The articles in some files and folders, by id."""
+def read_files(paths: list[Path], language: str) -> Iterator[tuple[str, Article]]:
+    """The articles in some files and folders, each with its id."""
     files = by_id([file for path in paths for file in files_in(path)])
-    articles: dict[str, Article] = {}
-    size = 0
     for name, path in files.items():
         name = "stdin" if path == reading.STDIN else name
-        try:
-            found = read_file(path, language)
-        except reading.NotText as reason:
-            if len(files) == 1:
-                raise EvsumError(f"cannot read {name}: {reason}") from None
-            log.warning("skipped %s: %s", name, reason)
-            continue
+        with reading.named(path):
+            try:
+                found = read_file(path, language)
+            except newstext.NotAnArticle as reason:
+                if len(files) == 1:
+                    raise
+                log.warning("skipped %s: %s", name, reason)
+                continue
         for n, article in enumerate(found, 1):
-            articles[name if len(found) == 1 else f"{name}#{n}"] = article
-            size += len(article.text.encode(errors="replace"))
-        reading.check_size(size, id)
-    return articles
+            yield name if len(found) == 1 else f"{name}#{n}", article
 
 
 def is_record(source: object) -> bool:
@@ -101,16 +64,28 @@ def is_record(source: object) -> bool:
     return any(key in names for key in source for names in FIELDS.values())
 
 
-def given_article(name: str, given: object) -> Article:
+def described(name: str, record: Record) -> Article:
+    """The title, date, source and address in a record, under any of their names."""
+    given = {str(key).strip().lower(): value for key, value in record.items()}
+    found = {
+        field: next((given[key] for key in keys if given.get(key) is not None), None)
+        for field, keys in FIELDS.items()
+    }
+    known = Article.of(**found)
+    if known.date is None and isinstance(date := found["date"], str) and date.strip():
+        log.warning("%s has no clear date in %r; write it as 2024-01-31", name, date)
+    return known
+
+
+def given_article(name: str, given: object, language: str) -> Article:
     """The article in a string, or in a record that has a `text`."""
     record = given if isinstance(given, Mapping) else {"text": given}
     if "text" not in record:
         raise EvsumError(f"{name} has no 'text'; its fields are {list(record)[:10]}")
     if not isinstance(text := record["text"], str):
         raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
-    reading.check_size(len(text), name)
-    found = formats.article(text)
-    return described_by(record, name).filled_from(found) if len(record) > 1 else found
+    with reading.named(name):
+        return newstext.parse(text, language, described(name, record))
 
 
 def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, object]]:
@@ -153,19 +128,17 @@ def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Clu
                 f"{path} holds several stories; "
                 "give one of its folders, or give it as --corpus"
             )
-    articles = read_files(paths, id, language)
-    for name, given in texts.items():
-        unique = f"{name}'" if name in articles else name
-        articles[unique] = given_article(name, given)
+    given = ((name, given_article(name, texts[name], language)) for name in texts)
+    articles = chain(read_files(paths, language), given)
     return clusters.build(id, articles, language=language)
 
 
 def read_folder(folder: Path, id: str, language: str) -> Cluster:
     """A folder's articles, with the summaries in its `references` folder."""
-    summaries = read_files(list(filter(is_references, listing(folder))), id, language)
+    summaries = read_files(list(filter(is_references, listing(folder))), language)
     references = tuple(
         clusters.reference(summary.text, language=language)
-        for summary in summaries.values()
+        for _, summary in summaries
         if summary.text.strip()
     )
     return replace(cluster(folder, id=id, language=language), references=references)

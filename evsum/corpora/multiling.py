@@ -1,35 +1,34 @@
 """MultiLing Pilot 2011: ten Wikinews stories of ten articles, in several languages."""
 
+import re
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from evsum.corpora import clusters, dates
-from evsum.corpora.article import Article, one_line
+from evsum.corpora import clusters
 from evsum.corpora.reading import read_text
-from evsum.corpora.rules import rule
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES
 from evsum.text import Cluster, Corpus
+from newstext import Article, parse
 
 WORDS = 250
-DOCUMENT = rule(
-    r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)", "M0001.french"
+DOCUMENT = re.compile(  # "M0001.french"
+    r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)"
 )
-HEAD = rule(
+HEAD = re.compile(  # "2005/01/08 Ferry sinks\nSaturday, January 8, 2005"
     r"(?ms)\A\W*(?:[\d/]{10} )?(?P<title>.{0,400}?)"
-    r"^(?P<date>\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d)",
-    "2005/01/08 Ferry sinks\nSaturday, January 8, 2005",
+    r"^(?P<date>\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d)"
 )
 
 
-def article(path: Path) -> Article:
+def article(path: Path, language: str) -> Article:
     """One article, which starts with its title and its date."""
     text = read_text(path)
     if not (head := HEAD.match(text)):
-        return Article(text, source="Wikinews")
-    date = dates.parse(head["date"])
-    return Article(text[head.end() :], one_line(head["title"]), date, "Wikinews")
+        return parse(text, language, Article(source="Wikinews"))
+    known = Article.of(head["title"], head["date"], "Wikinews")
+    return parse(text[head.end() :], language, known)
 
 
 def documents(folder: Path) -> list[Path]:
@@ -44,7 +43,7 @@ def read(id: str, sources: list[Path], models: list[Path], language: str) -> Clu
     references = [
         clusters.reference(read_text(path), WORDS, language) for path in models
     ]
-    texts = {path.stem: article(path) for path in sources}
+    texts = [(path.stem, article(path, language)) for path in sources]
     return clusters.build(id, texts, references, language)
 
 

@@ -1,29 +1,39 @@
 """Which files a user means, and what to call them."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from evsum.corpora import reading
-from evsum.corpora.article import log
-from evsum.corpora.cues import HAN, finished
-from evsum.corpora.rules import rule
+from evsum.corpora.clusters import log
 from evsum.errors import EvsumError
+from newstext import finished
 
 REFERENCES = "references"
 NAMED_CORPORA = ("sample", "reuters")
 LONGEST_PATH = 1000  # characters
 
-CLUTTER = rule(
-    r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$", "~$a.docx"
+CLUTTER = re.compile(  # "~$a.docx"
+    r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$"
 )
-WEB_ADDRESS = rule(r"https?:/\S+$", "https://example.org/ferry")
+WEB_ADDRESS = re.compile(  # "https://example.org/ferry"
+    r"https?:/\S+$"
+)
 PATH_FORMS = (
-    rule(r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*", "~/my news"),
-    rule(r"(?i).*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))", "my news/a.txt"),
-    rule(r"\S*[/\\]\S*", "news/ferry"),
-    rule(r"[\w.-]+", "artcles"),
+    re.compile(  # "~/my news"
+        r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*"
+    ),
+    re.compile(  # "my news/a.txt"
+        r"(?i).*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))"
+    ),
+    re.compile(  # "news/ferry"
+        r"\S*[/\\]\S*"
+    ),
+    re.compile(  # "artcles"
+        r"[\w.-]+"
+    ),
 )
 
 
@@ -62,7 +72,9 @@ def count_stories(folder: Path) -> int:
 def looks_like_path(text: str) -> bool:
     """Whether a line is more likely a mistyped path than an article."""
     has_form = any(form.fullmatch(text) for form in PATH_FORMS)
-    is_prose = finished(text) or HAN.match(text) or WEB_ADDRESS.search(text)
+    is_prose = (
+        finished(text) or "\u3000" <= text[0] <= "\u9fff" or WEB_ADDRESS.search(text)
+    )
     return has_form and not is_prose
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from evsum.corpora import columns, facts, files, reading, rows
-from evsum.corpora.article import FIELDS
+from evsum.corpora.columns import FIELDS
 from evsum.corpora.rows import Row
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Entry, Reference

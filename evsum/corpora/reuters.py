@@ -8,8 +8,8 @@ from pathlib import Path
 
 from evsum import resources
 from evsum.corpora import clusters, facts, nltk_data
-from evsum.corpora.article import Article
 from evsum.text import Cluster, Corpus, Reference
+from newstext import Article, parse
 
 WRITERS = "abcd"
 TICKER = re.compile(r" ?<[A-Z0-9.]{1,10}>")  # "Chrysler Corp <C>"
@@ -43,10 +43,10 @@ def article(path: Path) -> tuple[str, str]:
 def read(id: str, folder: Path, files: list[str]) -> Cluster:
     """One story, with its headlines for a reference, and so with no titles."""
     headlines, bodies = zip(*(article(folder / file) for file in files), strict=True)
-    articles = {
-        file: Article(body, source="Reuters")
+    articles = [
+        (file, parse(body, known=Article(source="Reuters")))
         for file, body in zip(files, bodies, strict=True)
-    }
+    ]
     story = clusters.build(id, articles, [Reference("\n".join(headlines))])
     return facts.shipped(story, "reuters")
 

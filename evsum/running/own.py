@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from numbers import Number
 from typing import Any
 
+import newstext
 from evsum.budget import Budget, Mode
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.corpora import splitting
 from evsum.errors import EvsumError, SetupError, users_code
 from evsum.running import options, systems, user_file
 from evsum.running.summary import Summary
@@ -77,7 +77,7 @@ def sentences_of(text: str, cluster: Cluster) -> list[str]:
         if line in known:
             found.append(line)
         else:
-            found += splitting.sentences(line, cluster.language)
+            found += newstext.sentences(line, cluster.language)
     return found
 
 

@@ -72,8 +72,10 @@ def test_it_sees_only_what_it_needs_and_writes_only_in_scratch(tmp_path, monkeyp
             assert attempt(f"os.access({folder!r}, os.W_OK)") == "False"
         for folder in (".", "/tmp", "/dev/shm"):
             assert attempt(f"os.access({folder!r}, os.W_OK)") == "True"
-        in_root = attempt(f"set(os.listdir({str(sources.ROOT)!r})) - {{'.conda'}}")
-        assert in_root in ("{'evsum', 'coursework'}", "{'coursework', 'evsum'}")
+        in_root = attempt(
+            f"sorted({{*os.listdir({str(sources.ROOT)!r})}} - {{'.conda'}})"
+        )
+        assert in_root == "['coursework', 'evsum', 'newstext']"
         assert attempt(f"os.listdir({str(sources.KIT.parent)!r})") == "['kit']"
         assert "CapEff:\t0000000000000000" in attempt(
             "open('/proc/self/status').read()"

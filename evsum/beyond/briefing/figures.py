@@ -7,8 +7,8 @@ import numpy as np
 
 from evsum.beyond.briefing.candidates import Candidates
 from evsum.beyond.briefing.profile import LEAD
-from evsum.corpora.rules import rule
 from evsum.language import stems, stop_words
+from newstext.rules import rule
 
 UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from evsum.beyond.briefing.profile import Profile
 from evsum.beyond.names import TITLES, is_body_or_place, is_short_form, name_words
-from evsum.corpora.cues import WEEKDAYS, is_opener, is_past_verb
-from evsum.corpora.rules import rule, word_set
 from evsum.events.elements import action_nouns
 from evsum.language import WORD, idf, stems, stop_words
 from evsum.text import Sentence
+from newstext import WEEKDAYS
+from newstext.cues import is_opener, is_past_verb
+from newstext.rules import rule, word_set
 
 CAPITALISED = r"[A-ZÀ-ÞĀ-ŽΑ-ΩА-Я](?<!\w.)(?:\.(?:[A-Z]\.)*|[\w-]*)"
 NAME = rule(rf"{CAPITALISED}(?: {CAPITALISED})*", "said Ada J. Lind")

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from evsum.corpora.cues import finished
 from evsum.language import content_stems, idf
 from evsum.text import Cluster, Document, Sentence
+from newstext import finished
 
 LEAD = 3  # sentences in which an article gives its main news
 TOP = 10  # sentences that are enough to tell what an article is about

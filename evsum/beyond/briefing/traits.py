@@ -8,9 +8,10 @@ from functools import cache
 
 from evsum import resources
 from evsum.beyond.briefing.profile import LEAD, Profile
-from evsum.corpora.cues import CLOSING_MARKS, finished, is_opener, is_past_verb
-from evsum.corpora.rules import rule
 from evsum.text import Sentence
+from newstext import finished
+from newstext.cues import CLOSING_MARKS, is_opener, is_past_verb
+from newstext.rules import rule
 
 Traits = dict[str, float]
 

@@ -17,8 +17,8 @@ from evsum.beyond.learned.arrays import (
 from evsum.beyond.learned.grams import Grams
 from evsum.beyond.learned.mentions import Mentions
 from evsum.beyond.learned.network import Features
-from evsum.corpora.cues import WEEKDAYS
 from evsum.language import SPEECH_VERBS, idf, stems
+from newstext import WEEKDAYS
 
 NEARBY_DAYS = frozenset({"today", "yesterday", "tomorrow", "tonight"})
 DAYS = NEARBY_DAYS | {day.lower() for day in WEEKDAYS}

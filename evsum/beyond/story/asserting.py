@@ -7,8 +7,8 @@ under `denied that`, `plans to`, `if` or `rumours that`, whatever the words are.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 # Verbs that pass words on without casting doubt on them, as `claim` would.
 SAYING = word_set("""

@@ -24,8 +24,8 @@ from evsum.beyond.story.phrases import (
     Parsed,
     first_word,
 )
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 POINTING = word_set("this that these those such other another same")
 SEXED = word_set("he him his she her")

@@ -11,8 +11,8 @@ from evsum.beyond.story.asserting import (
     Clause,
 )
 from evsum.beyond.story.phrases import Parsed, first_word, is_infinitive, tidied
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 USUAL_WORDS = 17  # in a subject, and in what follows the verb
 MOST_WORDS = 28  # a longer phrase that cannot be shortened is no use as an event

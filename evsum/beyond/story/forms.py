@@ -11,8 +11,8 @@ from functools import cached_property
 
 from evsum.beyond import names
 from evsum.beyond.story.mentions import OTHER, Name
-from evsum.corpora.rules import word_set
 from evsum.text import Sentence
+from newstext.rules import word_set
 
 SAME_SPELLING = 0.85  # how alike two spellings of one surname must be, by difflib
 SURE_VOTES = 3  # for a kind, from a title or an "Inc.", where a label has one

@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 
 from evsum.beyond import names
 from evsum.beyond.story.dates import MONTH, WEEKDAY
-from evsum.corpora.rules import word_set
 from evsum.language import stop_words
 from evsum.tagging import ENTITY_TAGS
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 OTHER = "OTHER"  # the kind of a name that is no person, body or place: a ship, a prize
 KINDS = {label: kind for label, kind in ENTITY_TAGS.items() if kind != "DATE"}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from evsum.beyond.story.dates import MONTH
 from evsum.beyond.story.entities import Naming
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
+from newstext.rules import word_set
 
 ASIDE_MARKS = (",", "(", "[", "--", "—", "–", ":", ";")
 MARKS = (*ASIDE_MARKS, ")", "]", ".", "!", "-")

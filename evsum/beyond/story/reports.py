@@ -23,9 +23,9 @@ from evsum.beyond.story.mentions import QUANTITIES
 from evsum.beyond.story.phrases import Parsed, tidied
 from evsum.beyond.story.roles import Roles, is_state, roles_of
 from evsum.beyond.story.setting import place_of, referred_to, time_of
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
+from newstext.rules import word_set
 
 SPEAKER_WORDS = 6
 STATES = word_set("be have seem appear mean include look sound need want like know do")

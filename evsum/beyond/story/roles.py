@@ -10,8 +10,8 @@ from evsum.beyond.story.asserting import (
 )
 from evsum.beyond.story.mentions import QUANTITIES
 from evsum.beyond.story.phrases import Parsed
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 GROUPS = word_set("""
     dozen hundred thousand million score number group lot series pair couple percent

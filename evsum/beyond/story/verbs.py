@@ -5,8 +5,8 @@ from functools import cache
 
 from evsum import resources
 from evsum.beyond.story.asserting import Clause
-from evsum.corpora.rules import word_set
 from evsum.tagging.parsing import Word
+from newstext.rules import word_set
 
 # Adverbs that change what is claimed. They are kept wherever they stand.
 HEDGES = word_set("""

@@ -15,6 +15,7 @@ from companion.teaching import details, findings, verdicts
 from evsum.corpora import clusters
 from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
+from newstext import parse
 
 DATA = Path(__file__).parents[3] / "data"
 RECORD = DATA / "duc"
@@ -175,7 +176,9 @@ def test_a_table_compares_the_systems_that_it_names():
 
 def test_a_cluster_without_events_is_left_out_and_one_cluster_has_no_interval():
     def reader(id, text):
-        return lambda: clusters.build(id, {"a": text}, [clusters.reference(text)])
+        return lambda: clusters.build(
+            id, [("a", parse(text))], [clusters.reference(text)]
+        )
 
     quiet = {"quiet": reader("quiet", "It is very quiet here, and it is cold.")}
     busy = {"busy": reader("busy", "France sued Spain. Spain answered France.")}

@@ -3,9 +3,9 @@ from math import log, sqrt
 from pytest import approx
 
 from companion.replication.later import hachey_greedy, hachey_words
+from evsum import corpora
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.corpora import clusters
 from evsum.language import idf
 from evsum.selection import greedy
 from evsum.text import Sentence
@@ -13,7 +13,7 @@ from evsum.text import Sentence
 
 def test_hachey_counts_a_word_within_each_sentence():
     text = "The ship hit a ship. It was a ship."
-    matrix = hachey_words(clusters.build("story", {"a": text}))
+    matrix = hachey_words(corpora.cluster({"a": text}, id="story"))
     cells = (matrix.covers * matrix.weights).toarray()
     expected = [sqrt((1 + log(2)) * idf("ship")), sqrt(idf("ship"))]
     assert cells[:, matrix.concepts.index("ship")] == approx(expected)

@@ -1,0 +1,49 @@
+"""Markdown, as it reads when it is rendered."""
+
+from markdown_it import MarkdownIt
+
+from newstext.article import Article
+from newstext.formats import blocks
+from newstext.prose.tidy import visible
+from newstext.rules import rule
+
+FRONT_MATTER = rule(
+    r"(?s)\A\s*(---|\+\+\+) *\n(\w[\w-]* ?[:=].*?)\n(?:\1|\.\.\.) *(?:\n|\Z)",
+    "---\ntitle: Ferry sinks\n---\n",
+)
+SETTING = rule(r"(?m)^(\w+) ?[:=] *([\"']?)(.*[^\s>|])\2 *$", 'title: "Ferry sinks"')
+FOOTNOTE = rule(
+    r"(?m)^\[\^[^\]\s]+\]:.*(?:\n(?:\n?(?: {4}|\t).*|[a-z].*))*",
+    "[^1]: Police said so.",
+)
+FOOTNOTE_MARK = rule(r"\[\^[^\[\]\s]+\]|\^\[[^\[\]]*\]", "It sank.[^1]")
+EXTENSIONS = {  # what editors add to CommonMark, and the same in plain Markdown
+    FOOTNOTE: "",
+    FOOTNOTE_MARK: "<sup>†</sup>",
+    rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^"): r"<sup>\1</sup>",
+    rule(r"(?<=\w)~(\d+)~", "CO~2~"): r"<sub>\1</sub>",
+    rule(r"(?<=\d)\*(?=\d)", "2*3*4"): r"\\*",
+    rule(r"(?<![\w=])==(\w[^=\n]*)==", "It is ==not== so."): r"\1",
+    rule(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\](?!\()", "[[Port|the port]]"): r"\1",
+    rule(r"(?m)^( *[-*+] )\[[ xX]\] ", "- [x] It is done."): r"\1",
+    rule(r"(?m)^> *\[![A-Za-z]+\]", "> [!NOTE]"): ">",
+}
+
+
+def article(text: str) -> Article:
+    """The paragraphs and list items, with what the title and the front matter say."""
+    text = visible(text)
+    known = Article()
+    if front := FRONT_MATTER.match(text):
+        given = {key.lower(): value for key, _, value in SETTING.findall(front[2])}
+        date = given.get("date") or given.get("published")
+        known = Article.of(
+            given.get("title"), date, given.get("source"), given.get("url")
+        )
+        text = text[front.end() :]
+    for extension, plain in EXTENSIONS.items():
+        text = extension.sub(plain, text)
+    parser = MarkdownIt(options_update={"breaks": True})
+    parser.enable(["table", "strikethrough"])
+    parser.disable("code")  # an indented paragraph is more often prose
+    return known.filled_from(blocks.article(parser.render(text)))

@@ -1,0 +1,240 @@
+"""The article on a saved web page.
+
+What each block says is settled first. trafilatura then only votes on which blocks
+are the article, since it would drop words inside them. The page's structure fills
+in what it misses.
+"""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from itertools import dropwhile, groupby, islice, takewhile
+
+import trafilatura
+from lxml.html import HtmlElement
+
+from newstext.article import Article
+from newstext.cues import finished
+from newstext.formats import blocks, page_head
+from newstext.formats.blocks import Block
+from newstext.prose import credits
+from newstext.prose.body import is_narrative
+from newstext.rules import rule, word_set
+
+FURNITURE = word_set("nav footer aside figcaption button dialog")
+MAY_BE_UNCLOSED = FURNITURE | blocks.HEADINGS | word_set("header figure a noscript svg")
+NOT_ARTICLE = rule(
+    r"(?i)(?<![a-z])(?:comments?|caption|credit|byline|author|bio|promo|newsletter|sharing"
+    r"|related|cookies?|consent|disclaimer|disclosure|sidebar|ad|advert\w*"
+    r"|footnotes)(?![a-z])",
+    "photo-caption",
+)
+NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
+COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
+PICTURE = rule(r"(?i)(?<!has-)(?<!with-)(?:image|photo|video)", "image top")
+LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
+MOSTLY = 0.8
+SHORTEST_ARTICLE = 400  # characters: of less prose, the vote may be for a notice
+CAMEL_CASE = rule(r"(?<=[a-z])(?=[A-Z])", "imageCaption")
+NOT_LETTERS = rule(r"[\W\d_]+", "It sank.")
+DIGITS = rule(r"\d+", "block-12")
+SHORTEST_UNIQUE = 30  # letters: a shorter text may be part of another by chance
+MOST_CREDITS = 6  # blocks below the headline
+LONGEST_LEAD = 3  # paragraphs between the headline and the body
+
+Place = tuple[tuple[str, str], ...]
+
+
+def close_unclosed(tree: HtmlElement, markup: str) -> None:
+    """Make a plain block of a menu or a heading that has swallowed the article."""
+    markup = markup.lower()
+    half = blocks.prose_size(tree) / 2
+    for tag in sorted(MAY_BE_UNCLOSED):
+        largest = max(tree.iter(tag), key=blocks.prose_size, default=None)
+        if largest is None or not (size := blocks.prose_size(largest)):
+            continue
+        opened = markup.count(f"<{tag}>") + markup.count(f"<{tag} ")
+        if size > half or (tag != "a" and opened > markup.count(f"</{tag}")):
+            largest.tag = "div"
+            largest.attrib.clear()
+
+
+def letters(text: str) -> str:
+    """A text's letters alone, by which to know it again."""
+    return NOT_LETTERS.sub("", text)
+
+
+def voted(tree: HtmlElement, found: list[Block]) -> list[Block]:
+    """The blocks that trafilatura takes for the article."""
+    copy = deepcopy(tree)
+    for element in copy.xpath("//p//*"):
+        element.attrib.pop("class", None)
+        element.tag = element.tag if element.tag in ("a", "br") else "span"
+    text = trafilatura.extract(copy, include_comments=False, fast=True) or ""
+    lines = set(map(letters, text.splitlines()))
+    whole = letters(text)
+
+    def is_chosen(block: Block) -> bool:
+        key = letters(block.text)
+        if len(key) < SHORTEST_UNIQUE:
+            return key in lines
+        return (
+            key[: SHORTEST_UNIQUE * 2] in whole or key[-SHORTEST_UNIQUE * 2 :] in whole
+        )
+
+    return list(filter(is_chosen, found))
+
+
+def place(block: Block) -> Place:
+    """The tags and classes around a block. The parts of one body have the same."""
+    around = block.path[1:] if block.element.tag == "p" else block.path
+    return tuple((e.tag, DIGITS.sub("", e.get("class", ""))) for e in around)
+
+
+def weight(block: Block) -> int:
+    """How much prose a block holds outside links."""
+    return len(block.text) - block.linked if block.is_prose else 0
+
+
+def labels(elements: Iterable[HtmlElement]) -> str:
+    """The tags, classes and ids of some elements."""
+    names = (f"{e.tag} {e.get('class', '')} {e.get('id', '')}" for e in elements)
+    return CAMEL_CASE.sub("-", " ".join(names))
+
+
+def is_apart(block: Block, anchor: Block) -> bool:
+    """Whether a block is a link, or is labelled as other than the anchor's article."""
+    if block.linked > MOSTLY * len(block.text) and not finished(block.text):
+        return True
+    around = set(block.path) - set(anchor.path)
+    if "blockquote" not in block.tags and any(e.tag == "figure" for e in around):
+        return True
+    if around == {block.element} and block.element.tag == "p" and finished(block.text):
+        return bool(NOT_PARAGRAPH.search(labels(around)))
+    return bool(NOT_ARTICLE.search(labels(around)))
+
+
+def main_place(found: list[Block]) -> list[Block]:
+    """The blocks in the place that holds the most prose."""
+    places: dict[Place, list[Block]] = {}
+    for block in found:
+        places.setdefault(place(block), []).append(block)
+    return max(places.values(), key=lambda group: sum(map(weight, group)), default=[])
+
+
+def anchor_of(text: list[Block], votes: set[Block]) -> Block | None:
+    """A block that is surely of the article: the first in the place with most prose."""
+    chosen = main_place([block for block in text if block in votes])
+    if sum(map(weight, votes)) < SHORTEST_ARTICLE:
+        unlabelled = [b for b in text if not COMMENTS.search(labels(b.path[:-2]))]
+        largest = main_place(unlabelled)
+        if sum(map(weight, largest)) > 3 * sum(map(weight, votes)) or not chosen:
+            chosen = largest
+    return max(chosen, key=lambda block: block.is_prose, default=None)
+
+
+def story_of(block: Block) -> HtmlElement:
+    """The <article> that a block is in, or else the whole page."""
+    return next((e for e in block.path if e.tag == "article"), block.path[-1])
+
+
+def is_lead_sentence(block: Block) -> bool:
+    """Whether a block is a sentence, with its stop or at least with its grammar."""
+    if "li" in block.tags or credits.credit(block.text) is not None:
+        return False
+    is_named = block.element.tag == "p" or bool(LEAD.search(labels(block.path[:1])))
+    has_grammar = is_named and is_narrative(block.text)
+    return has_grammar or (block.is_prose and finished(block.text))
+
+
+def lead(above: list[Block], anchor: Block) -> list[Block]:
+    """The sentences above the body that follow the headline, or are named its lead."""
+    found: list[Block] = []
+    for block in reversed(above):
+        if "h1" in block.tags:
+            return found[-LONGEST_LEAD:]
+        is_beside_picture = PICTURE.search(labels(block.path[:2]))
+        is_own = is_candidate(block) and not is_apart(block, anchor)
+        if is_own and is_lead_sentence(block) and not is_beside_picture:
+            found.append(block)
+    return [block for block in found[:1] if LEAD.search(labels(block.path[:2]))]
+
+
+def is_candidate(block: Block) -> bool:
+    """Whether a block is running text, outside the page's menus and boxes."""
+    return blocks.is_text(block) and FURNITURE.isdisjoint(block.tags)
+
+
+def is_core(block: Block, anchor: Block, votes: set[Block]) -> bool:
+    """Whether a block is in the same place as the anchor, in the same story."""
+    is_alike = place(block) == place(anchor) and story_of(block) is story_of(anchor)
+    return is_alike and (block in votes or block.is_prose or finished(block.text))
+
+
+def is_filling(block: Block, anchor: Block) -> bool:
+    """Whether a block between two parts of the body belongs to it."""
+    is_listed = "li" in block.tags and finished(block.text) and not block.linked
+    is_text = block.is_prose or is_listed or "blockquote" in block.tags
+    return is_text or place(block) == place(anchor)
+
+
+def is_sequel(block: Block, anchor: Block) -> bool:
+    """Whether a block right after the body is a further paragraph of its story."""
+    story = story_of(anchor)
+    is_paragraph = block.element.tag == "p" and block.is_prose and finished(block.text)
+    in_story = story.tag == "article" and (
+        story in block.path or story_of(block).getparent() is story.getparent()
+    )
+    return is_paragraph and in_story and not is_teaser(block, anchor)
+
+
+def sequel(below: list[Block], anchor: Block) -> Iterable[Block]:
+    """The paragraphs that go on after the body, past advertisements and captions."""
+    own = (b for b in below if not is_apart(b, anchor) and FURNITURE.isdisjoint(b.tags))
+    return takewhile(lambda block: is_sequel(block, anchor), own)
+
+
+def body(found: list[Block], votes: set[Block]) -> list[Block]:
+    """The blocks of the article, in order."""
+    text = list(filter(is_candidate, found))
+    if (anchor := anchor_of(text, votes)) is None:
+        return []
+    text = [block for block in text if not is_apart(block, anchor)]
+    chosen = {b for b in text if b in votes and not is_teaser(b, anchor)}
+    if core := [block for block in text if is_core(block, anchor, votes)]:
+        between = text[text.index(core[0]) : text.index(core[-1]) + 1]
+        after = found[found.index(core[-1]) + 1 :]
+        chosen.update(lead(found[: found.index(core[0])], anchor))
+        chosen.update(b for b in between if b in votes or is_filling(b, anchor))
+        chosen.update(sequel(after, anchor))
+    ordered = [block for block in found if block in chosen]
+    return [next(copies) for _, copies in groupby(ordered, lambda block: block.text)]
+
+
+def is_teaser(block: Block, anchor: Block) -> bool:
+    """Whether a block outside the body is listed or linked, as other stories are."""
+    is_outside = anchor.path[1] not in block.path
+    is_listed = "li" in block.tags or not blocks.HEADINGS.isdisjoint(block.tags)
+    return is_outside and (is_listed or block.linked > len(block.text) / 5)
+
+
+def shown_date(found: list[Block], title: str | None) -> Article:
+    """The date in the credits just below the headline."""
+    below = dropwhile(lambda block: block.text != title or not block.is_heading, found)
+    for block in islice(below, 1, 1 + MOST_CREDITS):
+        if not credits.is_sentence(credits.STAMP.sub("", block.text)):
+            times = block.element.xpath("time/@datetime | */time/@datetime")
+            credit = credits.credit(block.text) or Article()
+            if (dated := credit.filled_from(Article.of(date=times[:1]))).date:
+                return dated
+    return Article()
+
+
+def article(markup: str) -> Article:
+    """A page's article, without headings, menus and comments."""
+    tree = blocks.parse(markup)
+    known = page_head.described(tree, markup)
+    close_unclosed(tree, markup)
+    blocks.settle(tree)
+    found = blocks.read(tree)
+    text = blocks.as_text(body(found, set(voted(tree, found))))
+    return known._replace(text=text).filled_from(shown_date(found, known.title))

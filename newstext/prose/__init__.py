@@ -1,0 +1,1 @@
+"""From plain text to paragraphs, to an article's body, and to its sentences."""

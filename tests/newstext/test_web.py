@@ -1,0 +1,190 @@
+import json
+from datetime import date
+
+import pytest
+
+from tests.newstext.makers import STORY, document, page, paragraphs, sentences
+
+BODY = paragraphs(STORY)
+LEAD = "A freight train left the rails near Dunmere on Tuesday and blocked the road."
+MORE = "Farmers said that they had to pour away a day of milk because of the closure."
+COMMENT = "I never liked that bridge, and I am very glad indeed that it is closed now."
+
+
+@pytest.mark.parametrize(
+    ("markup", "sentence"),
+    [
+        ("It holds 10<sup>6</sup> litres.", "It holds 10⁶ litres."),
+        ("It is 10<sup>-3</sup> m<sup>2</sup> wide.", "It is 10⁻³ m² wide."),
+        ("It is 2<sup>x+1</sup> wide.", "It is 2^x+1 wide."),
+        ("It was the 5<sup>th</sup> CO<sub>2</sub> leak.", "It was the 5th CO2 leak."),
+        ("It rose 1<sup>1</sup>/<sub>2</sub> points.", "It rose 1¹/₂ points."),
+        ("It killed 40<a href='#n'><sup>1</sup></a> birds.", "It killed 40 birds."),
+        ("It killed 40<a href='#n'>[1]</a> birds.", "It killed 40 birds."),
+        ("It killed <a href='#list'>40</a> birds.", "It killed 40 birds."),
+        (
+            "It killed birds<sup>3,4</sup> and fish.<sup>5</sup>",
+            "It killed birds and fish.",
+        ),
+        ("It killed birds <sup>*</sup>, he said.", "It killed birds, he said."),
+        ("It is <strike>not</strike> safe <del>now</del>.", "It is safe."),
+        ("It is <i style='text-decoration: line-through'>un</i>safe.", "It is safe."),
+        ("It is <span class=old>not</span> safe.", "It is safe."),
+        ("It is <span class=wide>not</span> safe.", "It is not safe."),
+        ("It is <span class='hidden md:inline'>not</span> safe.", "It is not safe."),
+        ("It is <a href=/>safe<b class=sr-only> (new tab)</b></a>.", "It is safe."),
+        ("It is safe<span class=tooltiptext>not at risk</span>.", "It is safe."),
+        ("It is 10<span style='vertical-align:super'>6</span> m.", "It is 10⁶ m."),
+        ("It is <math><msup><mn>2</mn><mn>6</mn></msup></math>.", "It is 2⁶."),
+        ("It is <span style='font-size:0'>not </span>safe.", "It is safe."),
+        ("It is <q>safe</q>, he said.", "It is “safe”, he said."),
+        (
+            "It is a two-<br>lane road in<br>Dunmere.",
+            "It is a two-lane road in Dunmere.",
+        ),
+        ("<b>What Comes Next</b><br>Norvex will pay.", "Norvex will pay."),
+        ("It needs &amp;lt; for &lt;.", "It needs &lt; for <."),
+    ],
+)
+def test_inside_a_paragraph(markup, sentence):
+    style = "<style>.old{display:none} @media print{.wide{display:none}}</style>"
+    body = paragraphs([STORY[0], markup, *STORY[1:]])
+    found = sentences(page(f"<article>{body}</article>", style))
+    assert found == [STORY[0], sentence, *STORY[1:]]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<h1>Crash</h1><p class=lead>{LEAD}</p><div class=article-body>{BODY}</div>",
+        f"<header><h1>Crash</h1><div>{LEAD}</div></header><article>{BODY}</article>",
+        f"<h1>Crash</h1><h2>{LEAD}</h2><div class=entry-content>{BODY}</div>",
+        f"<div class=standfirst>{LEAD}</div><div class=entry-content>{BODY}</div>",
+        f"<div class=post-body>{LEAD}{BODY}</div>",
+        f"<table><tr><td><a href=/>Home</a></td><td><p>{LEAD}</p>{BODY}</td></table>",
+        f"<table><tr><td><font>{'<br><br>'.join([LEAD, *STORY])}</font></td></table>",
+        "<table>" + "".join(f"<tr><td>{text}" for text in [LEAD, *STORY]) + "</table>",
+        *[
+            f"<{tag}>Valley Post<div><p>{LEAD}</p>{BODY}</div>"
+            for tag in (
+                "nav",
+                "header",
+                "aside",
+                "footer",
+                "h1",
+                "a href=/",
+                "s",
+                "form",
+            )
+        ],
+        f"<noscript><img src=a.png><article><p>{LEAD}</p>{BODY}</article>",
+        f"<article><p class=share-price>{LEAD}</p>{BODY}</article>",
+        f"<article><div class=article-body><p>{LEAD}</p>{paragraphs(STORY[:2])}</div>"
+        f"<div class=ad></div><div class=paid><p>{STORY[2]}</p></div></article>",
+        f"<article><p>{LEAD}<p>{'<p>'.join(STORY)}",
+        f"<article><p>{LEAD}</p>{paragraphs(STORY[:2])}<aside>Ad<p>{STORY[2]}</article>",
+        f"<div style='display:none'><p>{LEAD}</p>{BODY}</div>",
+        f"<div><p>{LEAD}</p></body></html>{BODY}</div>",
+        f"<pre>{LEAD}\n\n{STORY[0]}\n\n{STORY[1]}\n\n{STORY[2]}</pre>",
+    ],
+    ids=lambda body: body[:40],
+)
+def test_the_whole_article_is_found(body):
+    assert sentences(page(body)) == [LEAD, *STORY]
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        "<div class=ad>Buy a new boat today and save a lot of money on fuel.</div>",
+        f"<figure><img src=a.png><figcaption>{COMMENT}</figcaption></figure>",
+        f"<aside><p>{COMMENT}</p></aside>",
+        f"<p hidden>{COMMENT}</p>",
+        "<table><tr><th>Year</th><th>Cost</th><tr><td>2019</td><td>4</td></table>",
+        "<p><a href=/other>Another story about the bridge and its long history</a></p>",
+    ],
+)
+def test_a_body_in_several_blocks(between):
+    first, second = (
+        f"<div class=grid><div class=article-body>{part}</div></div>"
+        for part in (BODY, paragraphs([MORE]))
+    )
+    comments = f"<div id=comments>{paragraphs([COMMENT])}</div>"
+    body = f"<article>{first}{between}{second}</article>{comments}"
+    assert sentences(page(body)) == [*STORY, MORE]
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "declared", "saved"),
+    [
+        ("Władze Śremu zamknęły w środę most.", "pl", "iso-8859-2", "iso-8859-2"),
+        ("Паром затонул у берега.", "ru", "KOI8-R", "koi8-r"),
+        ("It cost €5 in Łódź.", "en", "iso-8859-16", "iso-8859-16"),
+        ("It was “a bargain”.", "en", "iso-8859-1", "cp1252"),
+        ("Łódź reopened its café.", "en", "iso-8859-1", "utf-8"),
+        ("The town reopened its café.", "en", "utf-8", "cp1252"),
+    ],
+)
+@pytest.mark.parametrize(
+    "meta",
+    [
+        "<meta charset={}>",
+        '<meta http-equiv=Content-Type content="text/html; charset={}">',
+    ],
+)
+def test_the_declared_charset(write, meta, text, language, declared, saved):
+    markup = page(paragraphs([text]), meta.format(declared))
+    assert sentences(write("a.html", markup.encode(saved)), language) == [text]
+
+
+DATA = {
+    "@type": "NewsArticle",
+    "headline": "Bridge closed",
+    "datePublished": "2024-01-05T23:30:00-05:00",
+    "publisher": {"name": "Valley Post"},
+}
+
+
+@pytest.mark.parametrize(
+    ("head", "top"),
+    [
+        (
+            "<script type=application/ld+json>"
+            f"{json.dumps({'@graph': [DATA]})}</script>",
+            "",
+        ),
+        (
+            "<meta property=og:site_name content='Valley Post'>"
+            "<meta property=article:published_time content=2024-01-05>"
+            "<title>Bridge closed | Valley Post</title>",
+            "<h1>Bridge closed</h1>",
+        ),
+        (
+            "<meta property=og:site_name content='Valley Post'>",
+            "<h1>Bridge closed</h1><time datetime=2024-01-05>Friday</time>",
+        ),
+        (
+            "<meta property=og:site_name content='Valley Post'>",
+            "<h1>Bridge closed</h1><p class=byline>By Jane Doe, January 5, 2024</p>",
+        ),
+    ],
+)
+def test_a_page_keeps_its_title_date_source_and_address(head, top):
+    link = "<link rel=canonical href=https://example.org/bridge>"
+    found = document(page(f"<article>{top}{BODY}</article>", head + link))
+    assert (found.title, found.date) == ("Bridge closed", date(2024, 1, 5))
+    assert (found.source, found.url) == ("Valley Post", "https://example.org/bridge")
+    assert list(found.sentences) == STORY
+
+
+def test_a_date_in_a_sentence_and_a_script_as_address_are_not_taken():
+    body = (
+        f"<h1>Bridge</h1><p>It opened <time datetime=1990-01-05>then</time>.</p>{BODY}"
+    )
+    found = document(page(body, "<link rel=canonical href=javascript:alert(1)>"))
+    assert (found.date, found.url) == (None, None)
+
+
+def test_short_first_and_last_paragraphs_stay():
+    story = ["It is 10⁶ m.", *STORY, "He left."]
+    assert sentences(page(f"<article>{paragraphs(story)}</article>")) == story
