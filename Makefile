@@ -58,8 +58,8 @@ unexport SUBMISSIONS
 grade: export FOLDER := $(value SUBMISSIONS)
 # These two count only on the command line: no stray variable switches the sandbox off.
 typed = $(if $(filter command line,$(origin $1)),$($1))
-grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSIONS=DIR in a sandbox, and write marks and feedback
-	$(if $(value SUBMISSIONS),,$(error give the folder that holds a folder for each student: make grade SUBMISSIONS=DIR))
+grade: $(if $(value SUBMISSIONS),$(ENV)) ## run the students' code in SUBMISSIONS=DIR or ZIP in a sandbox, and write marks and feedback
+	$(if $(value SUBMISSIONS),,$(error give a download from Canvas or Moodle or a folder with a folder for each student: make grade SUBMISSIONS=DIR))
 	@$(PYTHON) -m coursework grade --submissions="$$FOLDER" --seed="$(SEED)" --assignment="$(ASSIGNMENT)" \
 		--timeout="$(TIMEOUT)" --memory="$(MEMORY)" --results="$(call typed,RESULTS)" --sandbox="$(call typed,SANDBOX)"
 

@@ -46,7 +46,7 @@ def run_grade(given: argparse.Namespace) -> None:
 
     if not given.submissions:
         raise EvsumError(
-            "give the folder that holds a folder for each student, as SUBMISSIONS=DIR"
+            "give the class's download, zip or folder, as SUBMISSIONS=PATH"
         )
     if given.sandbox not in ("", "on", "off"):
         raise EvsumError(f"SANDBOX cannot be {given.sandbox!r}; give on or off")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,25 +45,56 @@ def added_lines(cell: Cell, ours: NotebookNode) -> Cell:
     return Cell("added", False, "\n".join(added))
 
 
+def in_order(cells: tuple[Cell, ...], names: list[str]) -> list[int]:
+    """The positions of the cells that are ours, and not copies of them.
+
+    A pasted copy has its original's name. So ours are the longest series whose names
+    come in the order that we gave them; of two such series, the earlier.
+    """
+    rank = {n: names.index(c.name) for n, c in enumerate(cells) if c.name in names}
+    series: list[list[int]] = [[]]
+    for n in rank:
+        before = (each for each in series if not each or rank[each[-1]] < rank[n])
+        series.append([*max(before, key=len), n])
+    return max(series, key=len)
+
+
 def own_cells(cells: tuple[Cell, ...], blank: NotebookNode) -> Places:
-    """The answers, the added cells, and what was typed into our text or imports."""
+    """The answers, the added cells, and what was typed into our text or imports.
+
+    They keep the student's order: a cell that was copied or moved is an added cell.
+    """
     ours = {cell_name(cell): cell for cell in blank.cells}
     setup = next(name for name, cell in ours.items() if is_setup(cell))
+    unmoved = in_order(cells, list(ours))
     # Cells above all of ours stay on top, unless they stand in for a deleted setup.
     place = next(iter(ours)) if setup in {cell.name for cell in cells} else setup
     own: Places = defaultdict(list)
-    for cell in cells:
-        if cell.name not in ours:
+    for n, cell in enumerate(cells):
+        if n in unmoved:
+            place = cell.name
+        original = ours.get(cell.name)
+        if not original or is_solution(original):
             own[place].append(cell)
-            continue
-        place = cell.name
-        original = ours[place]
-        edited = cell.differs_from(original)
-        if is_solution(original) or (edited and is_setup(original)):
-            own[place].append(cell)
-        elif edited and not cell.code:
+        elif cell.code:
+            if n not in unmoved or (is_setup(original) and cell.differs_from(original)):
+                own[place].append(cell)
+        elif cell.differs_from(original):
             own[place].append(added_lines(cell, original))
     return own
+
+
+def misplaced(own: Places, above: str, stub: NotebookNode) -> Cell | None:
+    """A moved or copied cell with the code of an answer whose own place has none."""
+    name = cell_name(stub)
+
+    def work(cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if cell.code and cell.differs_from(stub)]
+
+    if work([cell for cell in own[name] if cell.name == name] or own[above]):
+        return None
+    copies = work(cell for cells in own.values() for cell in cells if cell.name == name)
+    return copies[-1] if copies else None
 
 
 def changes(cells: tuple[Cell, ...], blank: NotebookNode) -> list[str]:
@@ -78,7 +110,7 @@ def changes(cells: tuple[Cell, ...], blank: NotebookNode) -> list[str]:
             continue
         elif not theirs:
             found["deleted, and restored for grading"].append(name)
-        elif any(cell.differs_from(ours) for cell in theirs):
+        elif all(cell.differs_from(ours) for cell in theirs):
             found["edited, and restored for grading"].append(name)
     return [f"{how}: {', '.join(names)}" for how, names in found.items()]
 
@@ -129,5 +161,6 @@ def answered(cells: tuple[Cell, ...], blank: NotebookNode) -> int:
             count += bool(written(own, cell_name(above), name))
         elif is_solution(ours):
             code = (cell for cell in own[name] if cell.code and cell.source.strip())
-            count += any(cell.differs_from(ours) for cell in code)
+            in_place = any(cell.differs_from(ours) for cell in code)
+            count += in_place or bool(misplaced(own, cell_name(above), ours))
     return count

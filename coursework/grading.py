@@ -6,8 +6,18 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from coursework import bakeoff, marking, results, sandbox, sources, submissions, term
+from coursework import (
+    bakeoff,
+    downloads,
+    marking,
+    results,
+    sandbox,
+    sources,
+    submissions,
+    term,
+)
 from coursework.answers import answered
+from coursework.downloads import Person
 from coursework.kernel import Limits, session
 from coursework.kit import contest
 from coursework.marking import Marker, Script
@@ -49,13 +59,29 @@ def mark(
     return script, entry
 
 
-def notebooks_for(students: Class, blank: NotebookNode) -> Class:
+def by_name(
+    files: Mapping[Person, list[Submission]], names: Mapping[Person, str]
+) -> Class:
+    """Each student's files, under their name in the marks."""
+    students: Class = {}
+    for person, own in files.items():
+        students.setdefault(names[person], []).extend(own)
+    return students
+
+
+def notebooks_for(students: Class, assignment: str) -> Class:
     """Those who have handed in this assignment, with their notebooks for it."""
     own = {
-        student: [each for each in files if submissions.belongs(each, blank)]
+        student: [each for each in files if each.assignment == assignment]
         for student, files in students.items()
     }
     return {student: files for student, files in own.items() if files}
+
+
+def has_moved_on(files: list[Submission], assignment: str) -> bool:
+    """Whether a student has handed in other assignments, and not this one."""
+    handed_in = {each.assignment for each in files} - {""}
+    return bool(handed_in) and assignment not in handed_in
 
 
 def authors(students: Class, blanks: Mapping[str, NotebookNode]) -> dict[str, set[str]]:
@@ -64,7 +90,7 @@ def authors(students: Class, blanks: Mapping[str, NotebookNode]) -> dict[str, se
     Students often hand in their whole folder. So an untouched notebook counts only if
     its student has worked in no other.
     """
-    handed_in = {name: notebooks_for(students, blanks[name]) for name in blanks}
+    handed_in = {name: notebooks_for(students, name) for name in blanks}
     worked = {
         name: {
             student
@@ -113,7 +139,7 @@ def report(book: Marks) -> None:
         if row["mark"].strip() and row["student"] and not key.student:
             log.warning("not counted: %s: give it an assignment and a task", where)
         elif row["to_confirm"] and not book.is_removed(key):
-            log.warning("stale: %s: the work has changed since its mark", where)
+            log.warning("stale: %s: %s", where, row["to_confirm"].partition(";")[0])
     rows = [row for total in totals.values() for row in total.rows]
     unmarked = sum(points(row) is None for row in rows)
     stale = sum(bool(row["to_confirm"]) for row in rows)
@@ -136,9 +162,8 @@ def grade(
     sandboxed: bool = True,
     results_name: str | None = None,
 ) -> Path:
-    """Grade everything in a folder, and return the folder of results."""
+    """Grade everything in a folder or a zip, and return the folder of results."""
     folder = folder.expanduser().resolve()
-    students = submissions.collect(folder)
     blanks = {
         name: sources.student_version(sources.source(name, term.USUAL_SEED))
         for name in sources.names()
@@ -147,37 +172,44 @@ def grade(
         raise EvsumError(
             f"there is no assignment {only!r}; choose from {', '.join(blanks)}"
         )
-    handed_in = authors(students, {only: blanks[only]} if only else blanks)
+    files = submissions.collect(folder, blanks)
+    students = by_name(files, downloads.names(files))
+    wanted = {only: blanks[only]} if only else blanks
+    handed_in = authors(students, wanted)
     if not (handed_in or (only and students)) or students.keys() <= blanks.keys():
         raise EvsumError(
             f"{folder} holds no assignment's notebook under a student's name; "
             "it should hold a folder for each student"
         )
     if seed is None:
-        own = (notebooks_for(students, blanks[name]) for name in handed_in)
-        claimed = (f.seed for each in own for files in each.values() for f in files)
+        claimed = (
+            f.seed for own in files.values() for f in own if f.assignment in handed_in
+        )
         seed = term.seed_of(claimed, course)
     home = term.folder(course, seed).resolve()
     if results_name:
         out = home / results_name
     else:
-        out = results.locate(folder, students.keys(), home)
+        out = results.locate(folder, files.keys(), handed_in.keys(), home)
     if out.resolve().is_relative_to(folder):
         raise EvsumError(
             "the marks would land among the submissions; "
             f"move those to {course / 'submissions'}"
         )
     tasks = {name: sources.tasks(blank) for name, blank in blanks.items()}
-    kept = results.Results(out, students.keys(), tasks)
+    kept = results.Results(out, files.keys(), tasks)
     kept.belong_to(folder, only)
     book = kept.marks()  # a slip in it should stop the run now, not after an hour
     isolation = sandbox.find(folder, course, out) if sandboxed else None
 
-    asked = [only] if only else blanks.keys() & kept.record.asked
-    for name, whom in plan(students, handed_in, asked).items():
+    students = by_name(files, kept.names)  # earlier downloads may hold namesakes
+    asked = [only] if only else handed_in.keys() & kept.record.asked
+    for name, whom in plan(students, authors(students, wanted), asked).items():
         source = sources.source(name, seed)
         scripts = {}
         for student in whom:
+            if has_moved_on(students[student], name) and book.has_work(student, name):
+                continue  # the folder has been used again, for a later assignment
             log.info("%s, seed %d: %s", name, seed, student)
             scripts[student], entry = mark(students[student], source, limits, isolation)
             for note in scripts[student].notes:

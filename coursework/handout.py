@@ -17,7 +17,7 @@ log = logging.getLogger("coursework")
 
 def worked_in(path: Path) -> bool:
     """Whether someone has changed a student's version since it was written."""
-    notebook = submissions.read(path, path.parent)
+    notebook = submissions.notebook(path.name, path.read_bytes())
     changed = any(cell.source and not cell.intact for cell in notebook.cells)
     return changed or bool(notebook.fault)
 

@@ -34,6 +34,7 @@ SETTINGS = {
 }
 QUIET = ("--HistoryManager.enabled=False", "--InteractiveShell.xmode=Minimal")
 LIMIT_FILES = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, {})"
+SEED_CHANCE = "__import__('kit.chance').chance.seed_all()"
 STARTING = 120  # seconds that a kernel may take to start
 TICK = 0.1  # seconds between looks at the limits
 SHOWN = 4000  # characters kept of a cell's output, and of its error
@@ -131,6 +132,7 @@ class Kernel:
         self.running = True
         size = self.limits.megabytes * 10**6
         self.execute(LIMIT_FILES.format((size, size)))
+        self.execute(SEED_CHANCE)
 
     def stop(self) -> None:
         """End the kernel and all that it started, and remove its folder."""

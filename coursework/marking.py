@@ -21,6 +21,7 @@ from evsum.errors import EvsumError
 MOST_STOPS = 10  # then added cells are passed over, so that grading ends
 UNANSWERED = "not answered"
 ELSEWHERE = "nothing is written under the question; this text was added elsewhere"
+IN_A_COPY = "the answer's cell is unanswered; this passes with a copy from elsewhere"
 RESTORE = "__import__('kit.moved').moved.restore()"
 IMPORT_ERRORS = ("ImportError", "ModuleNotFoundError")
 HIDDEN_FAILED = "the hidden test failed"
@@ -58,11 +59,18 @@ class Script:
     shown: list[Shown] = field(default_factory=list)
 
 
+class Answer(NamedTuple):
+    """How an answer in code ran: its error, and whether a copy stood in for it."""
+
+    error: str = ""
+    copied: bool = False
+
+
 class HiddenTest(NamedTuple):
-    """A hidden test, and what went wrong in the answer that it tests."""
+    """A hidden test, and the answer that it tests."""
 
     cell: NotebookNode
-    cause: str
+    answer: Answer
 
 
 def missing(blank: NotebookNode, notes: list[str]) -> Script:
@@ -98,6 +106,7 @@ class Marker:
     ) -> None:
         blank = sources.student_version(source)
         self.source = source
+        self.stubs = {cell_name(cell): cell for cell in blank.cells}
         self.tasks = sources.tasks(blank)
         self.own = answers.own_cells(cells, blank)
         code = [c.source.rstrip() for own in self.own.values() for c in own if c.code]
@@ -122,18 +131,20 @@ class Marker:
         self.script.shown.append(Shown(code, outcome.output, outcome.error))
         self.stops += outcome.stopped
 
-    def score(self, cell: NotebookNode, outcome: Outcome, cause: str) -> None:
-        """Give a test all of its points or none. `cause` is its answer's own error."""
+    def score(self, cell: NotebookNode, outcome: Outcome, answer: Answer) -> None:
+        """Give a test all of its points or none, or leave it to the instructor."""
         name = cell_name(cell)
         result = self.script.results[name]
         if not outcome.error:
             result.auto = self.tasks[name].out_of
+            if answer.copied and result.auto:
+                result.auto, result.reason = None, IN_A_COPY
             return
         reason = explain(outcome.error)
         if is_hidden(cell) and not outcome.stopped and reason != UNANSWERED:
             reason = HIDDEN_FAILED
             result.error = diagnosis(outcome)
-        result.reason = cause or reason
+        result.reason = answer.error or reason
 
     def our_code(self, run: Run, cell: NotebookNode) -> None:
         """Run a cell of ours that is no test. No student pays for our own failure."""
@@ -168,6 +179,14 @@ class Marker:
                 self.note(f"an extra cell after {place} was {outcome.error}")
         return cause
 
+    def code_answer(self, run: Run, above: str, name: str) -> Answer:
+        """Run an answer. If its code is elsewhere, that takes the place of the stub."""
+        copied = False
+        if found := answers.misplaced(self.own, above, self.stubs[name]):
+            copied = bool(self.own[name])  # or else the cell was only moved
+            self.own[name][:1] = [found]
+        return Answer(self.student_code(run, name), copied)
+
     def note(self, text: str) -> None:
         """Add a note, once."""
         if text not in self.script.notes:
@@ -185,21 +204,22 @@ class Marker:
         """Go from top to bottom. Call `enter` just after the bake-off's answer."""
         if "evsum" in (self.script.code or ""):
             self.step(run, RESTORE)
-        cause = ""
+        answer = Answer()
         above = ""
         for cell in self.source.cells:
             name = cell_name(cell)
             if is_written(cell):
                 self.script.results[name] = self.written(above, name)
             elif is_hidden(cell):
-                self.steps.append(HiddenTest(cell, cause))
+                self.steps.append(HiddenTest(cell, answer))
             elif is_grade(cell):
-                self.score(cell, self.step(run, ours(cell.source)), cause)
+                self.score(cell, self.step(run, ours(cell.source)), answer)
             elif cell.cell_type == "code" and not is_solution(cell):
                 self.our_code(run, cell)
-            failure = self.student_code(run, name)
-            if is_solution(cell):
-                cause = failure
+            if is_solution(cell) and not is_written(cell):
+                answer = self.code_answer(run, above, name)
+            else:
+                self.student_code(run, name)
             if enter and sources.is_entry(cell):
                 enter(run)
             above = name
@@ -210,6 +230,6 @@ class Marker:
             self.steps.pop()
         for step in self.steps:
             if isinstance(step, HiddenTest):
-                self.score(step.cell, run(ours(step.cell.source)), step.cause)
+                self.score(step.cell, run(ours(step.cell.source)), step.answer)
             else:
                 run(step, keep=True)

@@ -18,7 +18,7 @@ from coursework.marking import Script
 from coursework.roster import fingerprint, tidy
 from coursework.sheet import Row, number
 from coursework.sources import Task
-from coursework.submissions import MISSING
+from coursework.submissions import LATE, MISSING
 from evsum.errors import EvsumError
 
 REQUIRED = ("student", "assignment", "task", "out_of", "auto", "mark", "comment")
@@ -29,6 +29,7 @@ COLUMNS = (
 )
 COMPUTED = set(COLUMNS) - {"mark", "comment"}
 STALE = "the work has changed since it was marked {}; clear this cell to confirm"
+JOINED = "see also_typed: only one row was marked {}; clear this cell to confirm"
 STALE_MARK = re.compile(r"marked (\S+);")
 CHANGED_IN_1_0 = "the answer has changed since it was marked"  # in `reason`
 EARLIER = "kept from an earlier run"
@@ -230,10 +231,6 @@ class Marks:
                 f"{path} has rows for {min(strangers)!r}, and none for {min(lost)!r}; "
                 "if a spreadsheet has changed the name, type it back"
             )
-        for key, row in self.rows.items():
-            if key.student:
-                row["student"] = key.student
-                row["student_key"] = fingerprint(key.student)
 
     def task_of(self, row: Row) -> Task | None:
         """A row's task, if its assignment has one of that name today."""
@@ -280,6 +277,23 @@ class Marks:
             k: row for k, row in self.rows.items() if k[:2] == (student, assignment)
         }
 
+    def rename(self, names: Mapping[str, str]) -> None:
+        """Move rows to their students' new names. Those for one task become one."""
+        groups: dict[Key, list[Row]] = {}
+        for key, row in self.rows.items():
+            student = names.get(key.student, key.student)
+            groups.setdefault(key._replace(student=student), []).append(row)
+        self.rows = {key: joined(rows) for key, rows in groups.items()}
+        for key, row in self.rows.items():
+            if key.student:
+                row["student"] = key.student
+                row["student_key"] = fingerprint(key.student)
+
+    def has_work(self, student: str, assignment: str) -> bool:
+        """Whether a notebook of this student's has been graded for an assignment."""
+        rows = self.of(student, assignment).values()
+        return any(stamp(row) and MISSING not in row["reason"] for row in rows)
+
     def note_earlier(self, assignment: str, but: Set[str]) -> None:
         """Say of an assignment's rows, but these students', that they are not new."""
         for key, row in self.rows.items():
@@ -318,8 +332,8 @@ class Marks:
             for whose, rows in groups.items()
         }
 
-    def save(self, path: Path) -> None:
-        """Write the marks, and the totals beside them."""
+    def save(self, path: Path, ids: Mapping[str, str]) -> None:
+        """Write the marks, and the totals beside them, with any platform's `ids`."""
         for key in filter(self.is_removed, self.rows):
             self.rows[key]["reason"] = REMOVED
         sheet.write(path, list(self.rows.values()), self.delimiter)
@@ -333,9 +347,37 @@ class Marks:
                 "to_mark": str(total.to_mark),
                 "notes": total.notes,
             }
+            | (from_platform(ids.get(student, ""), total) if ids else {})
             for (student, assignment), total in self.totals().items()
         ]
         sheet.write(path.with_name("totals.csv"), totals, self.delimiter)
+
+
+def from_platform(id: str, total: Total) -> Row:
+    """The columns of totals.csv that only a download has."""
+    return {"id": id, "late": "yes" if LATE in total.notes.split("; ") else ""}
+
+
+def joined(rows: list[Row]) -> Row:
+    """One of a student's rows for a task, with all that was typed in the others.
+
+    Earlier releases took each file of a download for a student. A marked row is kept
+    before others, then one for a notebook, then one with a comment, then the newest.
+    """
+
+    def merit(row: Row) -> tuple[bool, bool, bool, str]:
+        is_marked = bool(row["mark"].strip())
+        return is_marked, MISSING not in row["reason"], bool(typed(row)), row["student"]
+
+    *others, kept = sorted(rows, key=merit)
+    for row in others:
+        if cells := sorted(typed(row).items() - typed(kept).items()):
+            text = ", ".join(f"{column}: {text}" for column, text in cells)
+            texts = [kept.get("also_typed"), f"{row['student']} had {text}"]
+            kept["also_typed"] = "; ".join(filter(None, texts))
+        if row["mark"].strip() and points(row) != points(kept):
+            kept["to_confirm"] = JOINED.format(kept["mark"].strip())
+    return kept
 
 
 def merged(first: Row, second: Row) -> Row:

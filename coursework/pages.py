@@ -20,6 +20,8 @@ PAGES = Environment(
 )
 PAGES.filters["markdown"] = markdown
 ADDED = "Added by the instructor"
+# What IPython prints in place of a picture, or of a value that is meant for grading.
+PLACEHOLDER = re.compile(r"&lt;IPython\.core\.display\.\w+ object&gt;\n?")
 LISTING = re.compile(r'<pre class="code">.*</pre>', re.DOTALL)
 
 
@@ -38,7 +40,8 @@ class Line(NamedTuple):
 def write(path: Path, template: str, **values: Any) -> None:
     """Fill in a template."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    save(path, storable(PAGES.get_template(template).render(values)).encode())
+    page = PLACEHOLDER.sub("", PAGES.get_template(template).render(values))
+    save(path, storable(page).encode())
 
 
 def line(row: Row, task: Task | None, script: Script | None) -> Line:
@@ -74,6 +77,7 @@ def feedback(
         "feedback.html",
         title=title,
         total=total,
+        notes=total.notes.removesuffix(marks.EARLIER).removesuffix("; "),
         lines=lines,
         cells=script.shown if script else [],
         earlier="" if script else earlier_listing(path),

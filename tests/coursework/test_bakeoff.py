@@ -1,4 +1,5 @@
 import shutil
+from copy import deepcopy
 
 import pytest
 
@@ -66,10 +67,8 @@ def test_equal_scores_share_a_place():
     assert places == [("b", 1), ("a", 2), ("c", 2), ("d", 4), ("lead", 5)]
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_a_latecomer_joins_the_class_and_a_built_in_system_does_not(
-    tmp_path, here, answered, hand_in, read, monkeypatch, released
-):
+@pytest.fixture
+def only_task_4(monkeypatch):
     whole = sources.source
 
     def task_4(name, seed):
@@ -79,6 +78,12 @@ def test_a_latecomer_joins_the_class_and_a_built_in_system_does_not(
         return source
 
     monkeypatch.setattr(sources, "source", task_4)
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_latecomer_joins_the_class_and_a_built_in_system_does_not(
+    tmp_path, here, answered, hand_in, read, only_task_4, released
+):
     folder = tmp_path / "in"
     hand_in(folder, "<b>Ann", answered(NAME))
     out = grade(folder, tmp_path / "course", systems=[])
@@ -105,6 +110,22 @@ def my_system(texts, words):
     page = (out / "bake-off.html").read_text("utf-8")
     assert "Sorted by mean ROUGE-2" in page
     assert "&lt;b&gt;Ann" in page
+
+
+def test_a_resubmission_is_one_entry_and_a_pasted_variant_is_none(
+    tmp_path, here, answered, hand_in, read, only_task_4
+):
+    notebook = answered(NAME, system=f"my_system = lambda texts, _: {FIRST}")
+    hand_in(tmp_path, "first", notebook, f"ann_11_501_{NAME}")
+    out = grade(tmp_path / "first", tmp_path / "course", systems=[])
+    before = read(out / "bake-off.csv")
+    variant = deepcopy(next(cell for cell in notebook.cells if cell.id == "system"))
+    variant.update(id="pasted", source=variant.source.replace("[:1]", "[-1:]"))
+    notebook.cells.append(variant)
+    hand_in(tmp_path, "second", notebook, f"ann_LATE_11_502_{NAME}-1")
+    assert grade(tmp_path / "second", tmp_path / "course", systems=[]) == out
+    assert read(out / "bake-off.csv") == before
+    assert [row["entry"] for row in before] == ["lead", "ann"]
 
 
 def test_the_page_fits_a_phone(tmp_path, browser):

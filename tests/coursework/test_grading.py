@@ -3,11 +3,13 @@
 import os
 import re
 import subprocess
+from random import Random
 
 import nbformat
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from numpy.random import default_rng
 
 from coursework import sandbox, sources, term
 from coursework.grading import grade
@@ -159,6 +161,32 @@ def test_a_cell_that_breaks_a_limit_is_stopped_and_the_rest_goes_on(sandboxed):
         started = set(psutil.Process().children(recursive=True)) - older
         assert len(started) >= 2
     assert not any(process.is_running() for process in started)
+
+
+def test_chance_is_the_same_in_every_run_unless_a_student_seeds_it():
+    draws = """
+import random, numpy as np
+print(random.random(), random.Random().random(), random.Random().random())
+print(np.random.rand(), np.random.default_rng().random(), hash("a"))"""
+    own = "print(random.Random(1).random(), np.random.default_rng(1).random())"
+    outputs = []
+    for _ in range(2):
+        with session(Limits(), None) as run:
+            outputs.append(run(draws).output.split())
+            seeded = list(map(float, run(own).output.split()))
+    assert outputs[0] == outputs[1]
+    assert len(set(outputs[0])) == 6
+    assert seeded == [Random(1).random(), default_rng(1).random()]
+
+
+def test_the_feedback_shows_nothing_that_is_meant_for_grading(
+    tmp_path, answered, hand_in
+):
+    hand_in(tmp_path / "in", "Ann", answered("3-graphs", hits="hits = None"))
+    out = grade(tmp_path / "in", tmp_path / "course")
+    page = (out / "feedback" / "Ann" / "3-graphs.html").read_text("utf-8")
+    assert "TypeError" in page
+    assert "IPython" not in page
 
 
 def test_a_folder_without_notebooks_is_refused(tmp_path, answered, hand_in):

@@ -1,5 +1,7 @@
 """Right answers keep their points, wherever and however a student writes them."""
 
+from copy import deepcopy
+
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
@@ -7,6 +9,7 @@ from coursework import marking, sources
 from evsum import EvsumError
 
 NAME = "2-coverage"
+WRONG = "def partial_value(*arguments):\n    return 0"
 ANSWERS = "partial_value saturating_value greedy lazy_greedy defeat_modified"
 
 
@@ -64,8 +67,89 @@ def test_a_later_cell_cannot_mend_an_earlier_answer(answered, mark):
     notebook = answered(NAME)
     right = next(cell for cell in notebook.cells if cell.id == "partial")
     notebook.cells.append(new_code_cell(right.source))
-    right.source = "def partial_value(*arguments):\n    return 0"
+    right.source = WRONG
     assert total(mark(notebook)) == 35
+
+
+def copy_of(notebook, name, source=None):
+    """A cell as JupyterLab pastes it: with its metadata, and a new id."""
+    cell = deepcopy(next(cell for cell in notebook.cells if cell.id == name))
+    cell.id = f"{name}-copy"
+    cell.source = source or cell.source
+    return cell
+
+
+@pytest.mark.parametrize(
+    ("after", "points"),
+    [("coverage-setup", 40), ("partial", 35), ("partial-random", 40), ("lazy", 40)],
+)
+def test_an_edited_copy_runs_where_it_stands(answered, mark, after, points):
+    notebook = answered(NAME)
+    script = mark(insert(notebook, after, copy_of(notebook, "partial", WRONG)))
+    assert (total(script), script.notes) == (points, [])
+
+
+def test_a_copy_of_a_whole_task_runs_where_it_stands(answered, mark):
+    notebook = answered(NAME)
+    notebook.cells += [
+        copy_of(notebook, "partial", WRONG),
+        copy_of(notebook, "partial-check", "print('mine')"),
+        copy_of(notebook, "partial-random"),
+    ]
+    script = mark(notebook)
+    assert (total(script), script.notes) == (40, [])
+    assert script.shown[-2].output == "mine\n"
+
+
+def test_a_copy_further_down_cannot_mend_a_wrong_answer(answered, mark):
+    notebook = answered(NAME, partial=WRONG)
+    notebook.cells.append(copy_of(answered(NAME), "partial"))
+    assert total(mark(notebook)) == 35
+
+
+@pytest.mark.parametrize(("source", "auto"), [(None, None), (WRONG, 0)])
+def test_a_right_answer_that_is_only_in_a_copy_is_left_to_the_instructor(
+    answered, mark, source, auto
+):
+    blank = sources.student_version(sources.source(NAME, 0))
+    notebook = answered(NAME, partial=copy_of(blank, "partial").source)
+    notebook.cells.append(copy_of(answered(NAME), "partial", source))
+    script = mark(notebook)
+    results = [script.results[f"partial-{test}"] for test in ("check", "random")]
+    assert [result.auto for result in results] == [auto, auto]
+    assert (results[0].reason == marking.IN_A_COPY, total(script)) == (not source, 35)
+
+
+@pytest.mark.parametrize("after", ["coverage-setup", "partial-check", "lazy"])
+def test_an_answer_that_was_only_moved_keeps_its_points(answered, mark, after):
+    notebook = answered(NAME)
+    insert(notebook, after, copy_of(notebook, "partial"))
+    notebook.cells = [cell for cell in notebook.cells if cell.id != "partial"]
+    assert total(mark(notebook)) == 40
+
+
+def test_a_copy_does_not_replace_an_answer_in_a_new_cell(answered, mark):
+    notebook = answered(NAME)
+    place = [cell.id for cell in notebook.cells].index("partial")
+    notebook.cells.append(copy_of(notebook, "partial", WRONG))
+    notebook.cells[place] = new_code_cell(notebook.cells[place].source)
+    assert total(mark(notebook)) == 40
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+@pytest.mark.parametrize(
+    "names", [("summaries", "laziness"), ("laziness", "summaries")]
+)
+def test_a_written_answer_in_a_copy_of_the_other_belongs_to_the_question_above(
+    answered, mark, names, deleted
+):
+    own, other = (f"{name}-written" for name in names)
+    texts = {f"{names[0]}_written": "YOUR ANSWER HERE", f"{names[1]}_written": "Other."}
+    notebook = answered(NAME, **texts)
+    insert(notebook, own, copy_of(notebook, other, "Own."))
+    notebook.cells = [c for c in notebook.cells if not (deleted and c.id == own)]
+    results = mark(notebook).results
+    assert (results[own].answer, results[other].answer) == ("Own.", "Other.")
 
 
 def test_a_students_cells_see_what_ours_define(answered, mark):

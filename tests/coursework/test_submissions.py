@@ -7,12 +7,13 @@ from coursework import sources, submissions, term
 from evsum import EvsumError
 
 NAME = "1-events"
-BLANK = sources.student_version(sources.source(NAME, 0))
+BLANKS = {n: sources.student_version(sources.source(n, 0)) for n in sources.names()}
+BLANK = BLANKS[NAME]
 
 
 def choices(folder):
-    students = submissions.collect(folder)
-    return {name: submissions.choose(own, BLANK) for name, own in students.items()}
+    students = submissions.collect(folder, BLANKS)
+    return {who.name: submissions.choose(own, BLANK) for who, own in students.items()}
 
 
 @pytest.mark.parametrize(
@@ -20,9 +21,8 @@ def choices(folder):
     [b"", b"\xff\xd8", b"[]", b'{"cells": [1]}', b'{"cells": [{}]}', b"[" * 9999],
     ids=range(6),
 )
-def test_a_corrupt_file_has_no_cells(tmp_path, data):
-    (path := tmp_path / "x.ipynb").write_bytes(data)
-    read = submissions.read(path, tmp_path)
+def test_a_corrupt_file_has_no_cells(data):
+    read = submissions.notebook("x.ipynb", data)
     assert (read.cells, read.fault[:7]) == ((), "corrupt")
 
 
@@ -50,10 +50,14 @@ def test_notebooks_are_found_as_students_hand_them_in(tmp_path, answered, caplog
         "Bob": "renamed",
         "Cy": "missing",
         "Di J. Lee": "renamed",
-        "Ed": "packed",
+        "Ed": "corrupt",
     }
     skipped = [message.partition(":")[0] for message in caplog.messages]
-    assert skipped == ["skipped Flo.pdf", "skipped settings.json"]
+    assert skipped == [
+        f"skipped {tmp_path}/Cy/1-events.ipynb",
+        "skipped Flo.pdf",
+        "skipped settings.json",
+    ]
 
 
 def test_a_notebook_with_huge_outputs_is_read(tmp_path, answered, hand_in):
