@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from evsum import corpora
 from evsum.budget import Budget, Mode
-from evsum.corpora import records
 from evsum.corpora.files import Sources
 from evsum.errors import EvsumError
 from evsum.running import own
@@ -66,8 +65,6 @@ def read_cluster(
         )
     if isinstance(texts, Cluster):
         cluster = texts
-    elif records.is_table(texts):
-        cluster = records.story(texts, language or "en")
     else:
         cluster = corpora.cluster(texts, language=language or "en")
     return replace(cluster, model=model) if model else cluster

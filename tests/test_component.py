@@ -76,3 +76,10 @@ def test_a_doc_without_a_sentence_has_no_summary(text):
     nlp = spacy.blank("en")
     nlp.add_pipe("evsum")
     assert (nlp(text)._.summary, nlp(text)._.events) == (None, [])
+
+
+@pytest.mark.parametrize(("system", "mode"), [(None, "fit"), ("lead", "fill")])
+def test_the_budget_is_that_of_summarize(system, mode):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("evsum", config={"system": system})
+    assert nlp(TEXT)._.summary.budget.mode == mode

@@ -16,6 +16,7 @@ from evsum.corpora import (
     reading,
     records,
     reuters,
+    rows,
 )
 from evsum.corpora.files import cluster
 from evsum.errors import EvsumError
@@ -59,7 +60,8 @@ def load(name_or_path: Any, language: str | None = None) -> Corpus:
         return name_or_path
     language = language_code(language or "en")
     if not isinstance(name_or_path, str | os.PathLike):
-        return records.held(name_or_path, language)
+        table = partial(rows.held, rows.held_values(name_or_path))
+        return records.corpus("table", table, language)
     if name_or_path == "sample":
         return english(sample(), language)
     if name_or_path in ("reuters", "reuters:headlines"):
@@ -79,8 +81,11 @@ def load(name_or_path: Any, language: str | None = None) -> Corpus:
 
 def load_path(path: Path, language: str) -> Corpus:
     """The corpus in a file or a folder."""
-    if path == reading.STDIN or not path.is_dir():
-        return records.load(path, language)
+    if path == reading.STDIN:
+        return records.corpus("stdin", partial(rows.read, path, language), language)
+    if not path.is_dir():
+        table = partial(rows.read, path.absolute(), language)
+        return records.corpus(Path(path.name.removesuffix(".gz")).stem, table, language)
     if years := duc.names(path):
         if len(years) > 1 and years != ["duc2001", "duc2001-training"]:
             raise EvsumError(

@@ -23,32 +23,25 @@ def reference(text: str, words: int | None = None, language: str = "en") -> Refe
 def check_language(name: str, article: Article, language: str) -> None:
     """Refuse an article in another language, which would be summarized as nonsense."""
     likely = newstext.likely_language(article.sentences, language)
+    wanted = LANGUAGES[language]
     if likely is None:
         raise EvsumError(
-            f"{name} is not in {LANGUAGES[language]}; "
+            f"{name} is not in {wanted}; leave it out, or translate it; "
             f"--language takes {', '.join(LANGUAGES)}"
         )
     if likely != language:
         raise EvsumError(
-            f"{name} looks {LANGUAGES[likely]}, not {LANGUAGES[language]}; "
-            f"use --language {likely}"
+            f"{name} looks {LANGUAGES[likely]}, not {wanted}; give {wanted} articles, "
+            f'or pass language="{likely}" in Python, or use --language {likely}'
         )
 
 
 def document(name: str, article: Article) -> Document:
     """An article whose sentences know their places."""
-    sentences = tuple(
-        Sentence(line, name, n) for n, line in enumerate(article.sentences)
-    )
-    return Document(
-        name,
-        sentences,
-        article.title,
-        article.date,
-        article.source,
-        article.url,
-        article.date_is_utc,
-    )
+    origin = article._asdict()
+    del origin["text"], origin["sentences"]
+    sentences = (Sentence(line, name, n) for n, line in enumerate(article.sentences))
+    return Document(name, tuple(sentences), **origin)
 
 
 def build(
@@ -75,7 +68,10 @@ def build(
         else:
             empty.append(name)
     if not documents:
-        raise EvsumError(f"{id} holds no text to summarize")
+        raise EvsumError(
+            f"{'the input' if id == 'input' else id} holds no text; give articles, "
+            "or a folder that has them as .txt, .md, .html, .docx or .pdf files"
+        )
     for name in empty:
         place = "" if id == "input" else f" (in {id})"
         log.warning("skipped %s: it holds no text%s", name, place)

@@ -1,68 +1,90 @@
-"""The names that people give to a table's columns."""
+"""Which column of a table plays which part. Between two, the user must choose."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from evsum.errors import EvsumError
+from newstext import finished
+
+Row = dict[str, Any]  # by plain column name; an empty cell is None
 
 NUMBER = re.compile(r"_?\d+$")  # as in "text_2"
+CODE = re.compile(r"[!-~]*[\d/][!-~]*")  # as in "REF-001", "17" or "news/ferry"
 
-# For each kind of column, groups of names. The first group that a table has is used.
-DOCUMENTS = [
-    {"document", "documents", "article", "articles", "text", "texts"},
-    {"body", "content", "maintext", "full_text", "article_text", "doc", "docs"},
-    {"source_text", "src", "input", "dialogue"},
-]
-NAMED_REFERENCES = [
-    {"reference", "references", "ref", "refs", "reference_summary"},
-    {"gold", "gold_summary", "target", "targets", "tgt"},
-]
-REFERENCES = [*NAMED_REFERENCES, {"summary", "summaries", "highlights"}, {"abstract"}]
-PREDICTIONS = (
+ARTICLES = {
+    "document", "documents", "article", "articles", "text", "texts", "body", "content",
+    "maintext", "full_text", "article_text", "doc", "docs", "source_text", "src",
+    "input", "dialogue",
+}  # fmt: skip
+REFERENCES = {
+    "reference", "references", "ref", "refs", "reference_summary", "gold",
+    "gold_summary", "target", "targets", "tgt", "summary", "summaries", "highlights",
+    "abstract",
+}  # fmt: skip
+PREDICTIONS = {
     "prediction", "predictions", "pred", "predicted_summary", "generated_summary",
     "system_summary", "candidate", "hypothesis", "output",
-)  # fmt: skip
-FIELDS = {  # what is known of an article
+}  # fmt: skip
+CLUSTERS = {"cluster", "cluster_id", "story", "story_id"}
+IDS = ("id", "doc_id", "document_id", "article_id")
+FIELDS = {  # of an article's origin
     "title": ("title", "headline"),
     "date": ("date", "published", "published_at", "publishedat", "publish_date"),
     "source": ("source", "publisher", "publication", "agency"),
     "url": ("url", "link"),
 }
-CLUSTERS = ("cluster", "cluster_id", "story", "story_id")
-IDS = ("id", "doc_id", "document_id", "article_id")
-ARTICLE_IDS = (*IDS[1:], "id")  # beside one of those, `id` is the cluster's
 
 
-@lru_cache(1024)
 def plain(name: object) -> str:
     """A column's name as we compare it: `Full Text` is `full_text`."""
     return re.sub(r"[\s-]+", "_", str(name).strip().lower())
 
 
-def matching(names: Iterable[str], groups: Sequence[set[str]]) -> list[str]:
-    """The names, perhaps numbered, that are in the first group to hold any."""
-    unnumbered = {name: NUMBER.sub("", name) for name in names}
-    for group in groups:
-        if found := [name for name, base in unnumbered.items() if base in group]:
-            return found
-    return []
+def matching(names: Iterable[str], wanted: Collection[str]) -> list[str]:
+    """The names, perhaps numbered, that are among the wanted ones."""
+    return [name for name in names if NUMBER.sub("", name) in wanted]
 
 
-def documents(names: Sequence[str]) -> list[str]:
-    """The columns with articles. Beside a `target`, `source` is no publisher."""
-    found = matching(names, DOCUMENTS)
-    return ["source"] if not found and {"source", "target"} <= set(names) else found
+def is_code(cell: object) -> bool:
+    """Whether a cell holds a number or a key, and so no text."""
+    if isinstance(cell, str):
+        return bool(CODE.fullmatch(cell.strip())) and not finished(cell)
+    return isinstance(cell, int | float)
 
 
-def references(names: Sequence[str]) -> list[str]:
+def rivals(names: list[str], part: str) -> EvsumError:
+    """The error for several columns that could play one part."""
+    return EvsumError(
+        f"{' and '.join(map(repr, names))} could each hold the {part}; "
+        "keep one, and rename or remove the rest"
+    )
+
+
+def chosen(names: list[str], part: str) -> list[str]:
+    """The columns that play a part: one, or a numbered series."""
+    if len({NUMBER.sub("", name) for name in names}) > 1:
+        raise rivals(names, part)
+    return names
+
+
+def with_text(row: Mapping[str, Any], wanted: Collection[str]) -> list[str]:
+    """The columns that have a wanted name, and hold no code."""
+    return [name for name in matching(row, wanted) if not is_code(row[name])]
+
+
+def articles(row: Row) -> list[str]:
+    """The columns with articles. Beside a `target`, `source` may be no publisher."""
+    found = with_text(row, ARTICLES)
+    if not found and "target" in row:
+        found = with_text(row, {"source"})
+    if not found:
+        raise EvsumError(
+            f"no column among {list(row)[:10]} holds articles; name theirs 'text'"
+        )
+    return chosen(found, "articles")
+
+
+def references(row: Row) -> list[str]:
     """The columns with reference summaries."""
-    return matching(names, REFERENCES)
-
-
-def first(names: Iterable[str], wanted: Sequence[str]) -> str | None:
-    """The first of the wanted names that a table has."""
-    return next((name for name in wanted if name in names), None)
-
-
-def has_texts(names: Sequence[str]) -> bool:
-    """Whether some names are the header of a table of articles or of summaries."""
-    return bool(documents(names) or references(names) or first(names, PREDICTIONS))
+    return chosen(with_text(row, REFERENCES), "references")

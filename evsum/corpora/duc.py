@@ -26,37 +26,29 @@ OVERLAPPING = {  # the clusters that share a document with DUC 2001 test or DUC 
     "duc2002": {"d067", "d074", "d077", "d079", "d083", "d085", "d089", "d097", "d099"},
     "duc2003": {"d30005", "d30020", "d30040", "d31001", "d31022", "d31038", "d31050"},
 }
-ABSTRACT_LENGTHS = {
-    "10",
-    "50",
-    "100",
-    "200",
-    "400",
-}  # the names of their files, to 2002
+ABSTRACT_LENGTHS = {"10", "50", "100", "200", "400"}  # their files' names, to 2002
 SYSTEMS = (
     "CLASSY04", "CLASSY11", "Centroid", "DPP", "FreqSum", "GreedyKL", "ICSISumm",
     "Lead", "LexRank", "OCCAMS_V", "RegSum", "Submodular", "TsSum",
 )  # fmt: skip
 HOW_TO_GET = "data/README.md says how to get DUC from NIST"
 
-CLUSTER_FOLDER = re.compile(  # "d30001t"
-    r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}"
-)
-DOCUMENT = re.compile(  # "apw19981016.0240"
+# As in "d30001t"
+CLUSTER_FOLDER = re.compile(r"(d(?:\d{2,3}|3\d{4}))[a-z]{0,2}")
+# As in "apw19981016.0240"
+DOCUMENT = re.compile(
     r"(?P<id>(?:ap|fbis|ft|la|sjmn|wsj)\d*-\d+|(?P<aquaint>apw|nyt|xie)\d{8}\.\d{4})"
     r"(?:\.txt|\.sgml?)?"
 )
-MODEL_SUMMARY = re.compile(  # "d30001.m.100.t.a"
-    r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?"
-)
-PEER_SUMMARY = re.compile(  # "D30001.LexRank"
-    r"(?i)(d3\d{4})t?\.(\w+)"
-)
+# As in "d30001.m.100.t.a"
+MODEL_SUMMARY = re.compile(r"(d\d{3}|d3\d{4})\.m\.100\.[a-jt]\.[a-j](?:\.html|\.txt)?")
+# As in "D30001.LexRank"
+PEER_SUMMARY = re.compile(r"(?i)(d3\d{4})t?\.(\w+)")
 TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-YEAR_IN_PATH = re.compile(  # "data/duc_2003/docs"
-    r"duc\W?_?(?:20)?(0[34])"
-)
-TOKENIZERS_SPACE = re.compile(  # "the body 's cells"
+# As in "data/duc_2003/docs"
+YEAR_IN_PATH = re.compile(r"duc\W?_?(?:20)?(0[34])")
+# As in "the body 's cells"
+TOKENIZERS_SPACE = re.compile(
     r" (?=(?:[.,;:!?%)\]]|''?|'s|'re|'ve|n't)(?: |$))|(?<=[(\[$`]) "
 )
 

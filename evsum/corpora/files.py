@@ -1,8 +1,8 @@
 """Users' own articles: strings, files, folders, and folders of cluster folders."""
 
 import io
-import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import newstext
-from evsum.corpora import clusters, reading
+from evsum.corpora import clusters, columns, reading, records, rows
 from evsum.corpora.clusters import log
-from evsum.corpora.columns import FIELDS
 from evsum.corpora.paths import (
     as_path,
     by_id,
@@ -28,20 +27,30 @@ from newstext import Article
 
 Record = Mapping[str, Any]
 Sources = str | Path | Iterable[str | Path | Record] | Record
+Articles = Iterator[tuple[str, Article]]
+RECORD_FIELDS = columns.REFERENCES.union(
+    columns.PREDICTIONS, columns.IDS, *columns.FIELDS.values(), ["facts"]
+)
 OUR_MARK = b'<meta name="generator" content="evsum">'
 
 
 def read_file(path: Path, language: str = "en") -> list[Article]:
     """The articles in one file. A page that evsum wrote is none."""
-    if path.suffix.lower() == ".html" and os.access(path, os.R_OK) and path.is_file():
-        with path.open("rb") as page:
+    if path.suffix == ".html" and path.is_file():
+        with suppress(OSError), path.open("rb") as page:
             if OUR_MARK in page.read(200):
                 raise newstext.NotAnArticle("evsum wrote it")
     return newstext.read(path, language)
 
 
-def read_files(paths: list[Path], language: str) -> Iterator[tuple[str, Article]]:
+def read_files(paths: list[Path], language: str) -> Articles:
     """The articles in some files and folders, each with its id."""
+    for path in paths:
+        if count_stories(path) > 1:
+            raise EvsumError(
+                f"{path} holds several stories; "
+                "give one of its folders, or give it as --corpus"
+            )
     files = by_id([file for path in paths for file in files_in(path)])
     for name, path in files.items():
         name = "stdin" if path == reading.STDIN else name
@@ -57,80 +66,65 @@ def read_files(paths: list[Path], language: str) -> Iterator[tuple[str, Article]
             yield name if len(found) == 1 else f"{name}#{n}", article
 
 
-def is_record(source: object) -> bool:
+def is_record(given: Record) -> bool:
     """Whether a mapping is one article with its fields, and not texts by id."""
-    if not isinstance(source, Mapping) or "text" not in source:
-        return False
-    return any(key in names for key in source for names in FIELDS.values())
+    names = set(map(columns.plain, given))
+    if not names & columns.ARTICLES or len(names) == 1:
+        return bool(names & columns.REFERENCES)
+    if names & RECORD_FIELDS:
+        return True
+    raise EvsumError(
+        f"a dict with the keys {list(given)[:10]} may be one record or several texts; "
+        "put a record in a list, or give the texts other ids"
+    )
 
 
-def described(name: str, record: Record) -> Article:
-    """The title, date, source and address in a record, under any of their names."""
-    given = {str(key).strip().lower(): value for key, value in record.items()}
-    found = {
-        field: next((given[key] for key in keys if given.get(key) is not None), None)
-        for field, keys in FIELDS.items()
-    }
-    known = Article.of(**found)
-    if known.date is None and isinstance(date := found["date"], str) and date.strip():
-        log.warning("%s has no clear date in %r; write it as 2024-01-31", name, date)
-    return known
+def is_table(given: object) -> bool:
+    """Whether some articles are a data frame, a Dataset, or a list of records."""
+    if isinstance(given, list | tuple):
+        return bool(given) and all(isinstance(each, Mapping) for each in given)
+    return hasattr(given, "columns") or hasattr(given, "column_names")
 
 
-def given_article(name: str, given: object, language: str) -> Article:
-    """The article in a string, or in a record that has a `text`."""
-    record = given if isinstance(given, Mapping) else {"text": given}
-    if "text" not in record:
-        raise EvsumError(f"{name} has no 'text'; its fields are {list(record)[:10]}")
-    if not isinstance(text := record["text"], str):
-        raise EvsumError(f"{name} must be a string, not {type(text).__name__}")
-    with reading.named(name):
-        return newstext.parse(text, language, described(name, record))
+def given_articles(texts: Mapping[str, object], language: str) -> Articles:
+    """The articles in some strings and records, each with its id."""
+    for name, text in texts.items():
+        if isinstance(text, str):
+            yield name, reading.parse(name, text, language)
+        elif isinstance(text, Mapping):
+            yield from records.articles([rows.plain_row(text)], name, language)
+        else:
+            kind = type(text).__name__
+            raise EvsumError(f"{name} must be a string, dict or path, not {kind}")
 
 
-def sorted_out(sources: Sources) -> tuple[list[Path], dict[str, object]]:
-    """The paths among some sources, and the texts and records by id."""
-    if isinstance(sources, Mapping) and not is_record(sources):
-        return [], {str(name): text for name, text in sources.items()}
+def articles(sources: Sources, language: str) -> Articles:
+    """The articles in whatever a user gives, each with its id."""
+    if isinstance(sources, Mapping):
+        if is_record(sources):
+            return records.story([sources], language)
+        return given_articles({str(id): sources[id] for id in sources}, language)
+    if is_table(sources):
+        return records.story(sources, language)
     if isinstance(sources, io.TextIOBase):  # one article, and not one a line
-        return [], {"text1": sources.read()}
-    if hasattr(sources, "columns"):
-        raise EvsumError('give one column of a table, such as table["text"]')
+        return given_articles({"text1": sources.read()}, language)
     given: list[object] = [sources]
-    if isinstance(sources, Iterable) and not isinstance(sources, str | bytes | Mapping):
+    if isinstance(sources, Iterable) and not isinstance(sources, str | bytes):
         given = list(sources)
-    paths = []
-    texts: dict[str, object] = {}
+    paths, texts = [], {}
     for n, source in enumerate(given, 1):
-        if isinstance(source, Mapping):
-            texts[f"text{n}"] = source
-            continue
-        if not isinstance(source, str | os.PathLike):
-            kind = type(source).__name__
-            raise EvsumError(f"article {n} must be a string, dict or path, not {kind}")
-        is_empty_cell = (
-            len(given) > 1 and isinstance(source, str) and not source.strip("./~-")
-        )
-        if not is_empty_cell and (path := as_path(source)):
+        is_empty_cell = isinstance(source, str) and not source.strip("./~-")
+        if (len(given) == 1 or not is_empty_cell) and (path := as_path(source)):
             paths.append(path)
         else:
-            texts[f"text{n}"] = str(source)
-    return paths, texts
+            texts[f"text{n}"] = source
+    return chain(read_files(paths, language), given_articles(texts, language))
 
 
 def cluster(sources: Sources, *, id: str = "input", language: str = "en") -> Cluster:
     """One cluster from texts, records, files and folders, or from texts by id."""
-    paths, texts = sorted_out(sources)
     language = language_code(language)
-    for path in paths:
-        if count_stories(path) > 1:
-            raise EvsumError(
-                f"{path} holds several stories; "
-                "give one of its folders, or give it as --corpus"
-            )
-    given = ((name, given_article(name, texts[name], language)) for name in texts)
-    articles = chain(read_files(paths, language), given)
-    return clusters.build(id, articles, language=language)
+    return clusters.build(id, articles(sources, language), language=language)
 
 
 def read_folder(folder: Path, id: str, language: str) -> Cluster:

@@ -12,29 +12,16 @@ from evsum.errors import EvsumError
 from newstext import finished
 
 REFERENCES = "references"
-NAMED_CORPORA = ("sample", "reuters")
 LONGEST_PATH = 1000  # characters
 
-CLUTTER = re.compile(  # "~$a.docx"
-    r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$"
+CLUTTER = re.compile(r"(?i)\.|~\$|.*~$|.*_files$|__MACOSX$|thumbs\.db$|desktop\.ini$")
+WEB_ADDRESS = re.compile(r"https?:/\S+$")
+PATH = re.compile(  # "~/my news", "my news/a.txt", "news/ferry" or "artcles"
+    r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*|.*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))"
+    r"|\S*[/\\]\S*|[\w.-]+"
 )
-WEB_ADDRESS = re.compile(  # "https://example.org/ferry"
-    r"https?:/\S+$"
-)
-PATH_FORMS = (
-    re.compile(  # "~/my news"
-        r"(?i)(?:[~.]{0,2}/|[a-z]:\\).*"
-    ),
-    re.compile(  # "my news/a.txt"
-        r"(?i).*(?:/|\.(?:txt|md|html?|pdf|docx?|sgml|jsonl?|csv))"
-    ),
-    re.compile(  # "news/ferry"
-        r"\S*[/\\]\S*"
-    ),
-    re.compile(  # "artcles"
-        r"[\w.-]+"
-    ),
-)
+
+CHINESE = re.compile("[\u3000-\u9fff]")
 
 
 def listing(folder: Path) -> list[Path]:
@@ -69,31 +56,24 @@ def count_stories(folder: Path) -> int:
     return sum((part / REFERENCES).is_dir() for part in parts)
 
 
-def looks_like_path(text: str) -> bool:
-    """Whether a line is more likely a mistyped path than an article."""
-    has_form = any(form.fullmatch(text) for form in PATH_FORMS)
-    is_prose = (
-        finished(text) or "\u3000" <= text[0] <= "\u9fff" or WEB_ADDRESS.search(text)
-    )
-    return has_form and not is_prose
-
-
-def as_path(source: str | os.PathLike[str]) -> Path | None:
+def as_path(source: object) -> Path | None:
     """The file or folder that a source names, or None if it is a text."""
     name = str(source)
-    is_string = isinstance(source, str)
-    if is_string and (not name.strip() or len(name) > LONGEST_PATH or "\n" in name):
+    is_path = isinstance(source, os.PathLike)
+    is_line = isinstance(source, str) and name.strip() and "\n" not in name
+    if not (is_path or (is_line and len(name) <= LONGEST_PATH)):
         return None
     # pathlib's own versions of these two raise errors on odd text
-    path = Path(os.path.expanduser(source))  # noqa: PTH111
+    path = Path(os.path.expanduser(name))  # noqa: PTH111
     if os.path.exists(path) or source == reading.STDIN:  # noqa: PTH110
         return path
     if WEB_ADDRESS.match(name):
         raise EvsumError(f"{name} is a web address; save the page, and give its file")
-    if is_string and not looks_like_path(name):
-        return None
-    hint = "; it is a corpus" if name in NAMED_CORPORA else ""
-    raise EvsumError(f"no such file or folder: {name}{hint}")
+    is_prose = finished(name) or CHINESE.match(name) or WEB_ADDRESS.search(name)
+    if is_path or (PATH.fullmatch(name) and not is_prose):
+        hint = "; it is a corpus" if name in ("sample", "reuters") else ""
+        raise EvsumError(f"no such file or folder: {name}{hint}")
+    return None
 
 
 def by_id(paths: list[Path]) -> dict[str, Path]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import newstext
 from evsum.errors import EvsumError
+from newstext import Article
 
 MOST_BYTES = 50_000_000
 STDIN = Path("-")
@@ -22,17 +23,28 @@ def named(source: object) -> Iterator[None]:
         raise EvsumError(f"cannot read {name}: {reason}{hint}") from None
 
 
+def too_large(name: object) -> EvsumError:
+    """The error for what is past the limit."""
+    limit = f"{MOST_BYTES // 10**6} MB"
+    return EvsumError(f"{name} is over the limit of {limit}; split it into parts")
+
+
 def check_size(size: int, name: object) -> None:
     """Refuse what is past the limit."""
     if size > MOST_BYTES:
-        raise EvsumError(
-            f"{name} is over the limit of {MOST_BYTES // 10**6} MB a cluster; "
-            "split it into parts"
-        )
+        raise too_large(name)
+
+
+def lines(path: Path, language: str = "en") -> Iterator[str]:
+    """The lines of a plain file, whatever its size and its encoding."""
+    with named(path), newstext.open_text(path, language) as file:
+        while line := file.readline(MOST_BYTES + 1):
+            check_size(len(line), f"a line of {path}")
+            yield line.removeprefix("\ufeff")
 
 
 def read_text(path: Path, language: str = "en") -> str:
-    """The text of a plain file, whatever its encoding."""
+    """The text of a plain file."""
     with named(path), newstext.open_text(path, language) as file:
         text = file.read(MOST_BYTES + 1)
     check_size(len(text), path)
@@ -42,3 +54,9 @@ def read_text(path: Path, language: str = "en") -> str:
 def printable(text: str) -> str:
     """A text without the stray surrogates that file names and JSON may hold."""
     return text.encode(errors="replace").decode()
+
+
+def parse(name: str, text: str, language: str, known: Article | None = None) -> Article:
+    """The article in a text."""
+    with named(name):
+        return newstext.parse(text, language, known)

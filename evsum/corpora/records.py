@@ -1,21 +1,35 @@
 """A table as a corpus: from its rows to clusters."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
-from pathlib import Path
-from typing import Any
+from itertools import chain, groupby
 
-from evsum.corpora import columns, facts, files, reading, rows
-from evsum.corpora.columns import FIELDS
-from evsum.corpora.rows import Row
+from evsum.corpora import clusters, columns, facts, reading, rows
+from evsum.corpora.columns import FIELDS, Row
+from evsum.corpora.rows import Rows
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Entry, Reference
+from newstext import Article
 
-Rows = Iterable[Row | EvsumError]
-Group = tuple[str | None, list[Row] | EvsumError]  # a cluster's id, and its rows
+Group = list[Row | EvsumError]  # the rows of one cluster, or one bad record
+ARTICLE_IDS = columns.IDS[::-1]  # beside one of the others, `id` is the cluster's
+
+
+def origin(row: Row) -> Article:
+    """The title, date, source and address in a row. A doubtful date stays unknown."""
+    given = {
+        field: {name: row[name] for name in names if row.get(name) is not None}
+        for field, names in FIELDS.items()
+    }
+    known = Article.of(*(next(iter(cells.values()), None) for cells in given.values()))
+    days = {Article.of(date=cell).date for cell in given["date"].values()}
+    if None in days or len(days) > 1:
+        advice = "give one, written as 2024-01-31"
+        clusters.log.warning("no clear date in %s; %s", given["date"], advice)
+        return known._replace(date=None, date_is_utc=False)
+    return known
 
 
 def details(row: Row, column: str, place: int, count: int) -> Row:
@@ -25,173 +39,134 @@ def details(row: Row, column: str, place: int, count: int) -> Row:
     """
     number = "".join(columns.NUMBER.findall(column))
     found = {}
-    for field, names in FIELDS.items():
-        keys = (key for name in names for key in (name + number, name + "s", name))
-        given = (row[key] for key in keys if key != column and row.get(key))
-        value = next(given, None)
+    for name in {*chain(*FIELDS.values())} - {column}:
+        value = row.get(name + number) or row.get(name + "s") or row.get(name)
         if isinstance(value, list):
             value = value[place] if len(value) == count else None
-        found[field] = value
+        found[name] = value
     return found
 
 
-def row_articles(row: Row) -> list[Row]:
-    """A row's articles, each with its `text`, and whatever else is known of it."""
-    found = []
-    for column in columns.documents(list(row)):
+def row_articles(row: Row) -> Iterator[tuple[str, str | None, Article]]:
+    """Each text in a row, with its id and its origin."""
+    for column in columns.articles(row):
         listed = rows.items(row[column], column)
-        for place, article in enumerate(listed):
-            known = {key: value for key, value in article.items() if value is not None}
-            shared = details(row, column, place, len(listed))
-            for field, names in FIELDS.items():
-                if known.keys() & names:
-                    del shared[field]
-            found.append(shared | known)
-    for article in found:
-        article["id"] = rows.id_of(article) or rows.id_of(row, columns.ARTICLE_IDS)
-    return found
+        for place, (text, own) in enumerate(listed):
+            shared = origin(details(row, column, place, len(listed)))
+            id = rows.id_of(own) or rows.id_of(row, ARTICLE_IDS)
+            yield text, id, origin(own).filled_from(shared)
 
 
-def named_articles(group: list[Row], id: str | None) -> dict[str, Row]:
+def articles(
+    group: list[Row], id: str | None, language: str
+) -> Iterator[tuple[str, Article]]:
     """A cluster's articles by id. Rows may repeat them, once for each reference."""
-    articles: list[Row] = []
+    found: list[tuple[str, str | None, Article]] = []
     seen: set[str] = set()
     for row in group:
-        new = [each for each in row_articles(row) if each["text"] not in seen]
-        seen.update(each["text"] for each in new)
-        articles += new
-    if not articles:
-        raise EvsumError(
-            f"no text under 'documents'; the record's fields are {list(group[0])[:10]}"
-        )
-    ids = [each["id"] or id or f"text{n}" for n, each in enumerate(articles, 1)]
+        new = [each for each in row_articles(row) if each[0] not in seen]
+        seen.update(text for text, _, _ in new)
+        found += new
+    ids = [own or id or f"text{n}" for n, (_, own, _) in enumerate(found, 1)]
     uses = Counter(ids)
-    names = [own if uses[own] == 1 else f"{own}#{n}" for n, own in enumerate(ids, 1)]
-    return dict(zip(names, articles, strict=True))
+    for n, (own, (text, _, known)) in enumerate(zip(ids, found, strict=True), 1):
+        name = own if uses[own] == 1 else f"{own}#{n}"
+        yield name, reading.parse(name, text, language, known)
 
 
-def references(group: list[Row]) -> tuple[Reference, ...]:
+def references(group: list[Row]) -> list[Reference]:
     """A cluster's references, which keep their own lines. Rows may repeat them."""
     found: list[str] = []
     for row in group:
-        texts = rows.texts(row, columns.references(list(row)))
+        texts = rows.texts(row, columns.references(row))
         found += [text for text in texts if text not in found]
-    return tuple(Reference(reading.printable(text)) for text in found)
+    return [Reference(reading.printable(text)) for text in found]
 
 
-def cluster(group: Group, name: str, language: str) -> Cluster:
-    """The cluster of some rows."""
-    id, own = group
-    if isinstance(own, EvsumError):
-        raise own
-    story = files.cluster(named_articles(own, id), id=name, language=language)
-    listed = next((row["facts"] for row in own if row.get("facts")), None)
-    return replace(story, references=references(own), facts=facts.given(listed))
-
-
-def by_cluster_column(table: Rows, column: str) -> Iterator[Group]:
-    """Rows that name their cluster, in any order. The table is held in memory."""
-    groups: dict[str, list[Row]] = {}
-    for row in table:
+def sound(group: Iterable[Row | EvsumError]) -> list[Row]:
+    """Some rows, unless one is bad."""
+    found = []
+    for row in group:
         if isinstance(row, EvsumError):
-            yield None, row
-        elif (id := rows.id_of(row, [column])) is None:
-            yield rows.id_of(row), [row]
-        else:
+            raise row
+        found.append(row)
+    return found
+
+
+def cluster(group: Group, id: str | None, name: str, language: str) -> Cluster:
+    """The cluster of some rows."""
+    own = sound(group)
+    story = clusters.build(name, articles(own, id, language), references(own), language)
+    listed = next((row["facts"] for row in own if row.get("facts")), None)
+    return replace(story, facts=facts.given(listed))
+
+
+def cluster_columns(row: Row) -> list[str]:
+    """The column that names a cluster, in a table with a row for each article."""
+    texts = columns.matching(row, columns.ARTICLES)
+    if any(isinstance(row[name], list) for name in texts):
+        return []
+    return columns.chosen(sorted(columns.CLUSTERS & row.keys()), "cluster's name")
+
+
+def by_cluster(table: Rows, names: list[str]) -> Iterator[tuple[str | None, Group]]:
+    """Rows that name their cluster, in any order. The table is held in memory."""
+    groups: dict[str, Group] = {}
+    for row in table:
+        if isinstance(row, dict) and (id := rows.id_of(row, names)):
             groups.setdefault(id, []).append(row)
+        else:
+            yield record_id(row), [row]
     yield from groups.items()
 
 
-def by_id(table: Rows) -> Iterator[Group]:
+def record_id(row: Row | EvsumError) -> str | None:
+    """A record's id. A bad one has none."""
+    return rows.id_of(row) if isinstance(row, dict) else None
+
+
+def by_id(table: Rows) -> Iterator[tuple[str | None, Group]]:
     """A cluster for each record, or for each run of flat rows with one id."""
-    id: str | None = None
-    waiting: list[Row] = []
-    for row in table:
-        own = None if isinstance(row, EvsumError) else rows.id_of(row)
-        if waiting and own != id:
-            yield id, waiting
-            waiting = []
-        id = own
-        if isinstance(row, EvsumError):
-            yield None, row
-        elif id and isinstance(row, rows.FlatRow):
-            waiting.append(row)
-        else:
-            yield id, [row]
-    if waiting:
-        yield id, waiting
+    for id, run in groupby(table, record_id):
+        for row in run:
+            is_run = id and isinstance(row, rows.FlatRow)
+            yield id, [row, *run] if is_run else [row]  # noqa: B031
 
 
-def cluster_column(row: Row | EvsumError) -> str | None:
-    """The column that names a cluster, in a table with a row for each article."""
-    if isinstance(row, EvsumError):
-        return None
-    if any(isinstance(row[name], list) for name in columns.documents(list(row))):
-        return None
-    return columns.first(row, columns.CLUSTERS)
-
-
-def groups(table: Rows) -> Iterator[Group]:
-    """The rows of each cluster."""
-    rest = iter(table)
-    first = next(rest)
-    table = chain([first], rest)
-    if isinstance(first, rows.FlatRow) and not columns.documents(list(first)):
-        raise EvsumError(
-            f"no column of articles among {list(first)[:10]}; name it `text`"
-        )
-    column = cluster_column(first)
-    return by_cluster_column(table, column) if column else by_id(table)
+def groups(table: Rows) -> Iterator[tuple[str | None, Group]]:
+    """The id and the rows of each cluster."""
+    first = next(table)
+    if isinstance(first, rows.FlatRow):  # every row would fail in the same way
+        columns.articles(first)
+        columns.references(first)
+    names = cluster_columns(first) if isinstance(first, dict) else []
+    table = chain([first], table)
+    return by_cluster(table, names) if names else by_id(table)
 
 
 def entries(table: Callable[[], Rows], language: str) -> Iterator[Entry]:
     """A lazy entry for each cluster, good or bad. One without an id gets its number."""
     seen = set()
-    for number, (id, own) in enumerate(groups(table()), 1):
+    for number, (id, group) in enumerate(groups(table()), 1):
         name = id or str(number)
-        if not isinstance(own, EvsumError):
-            if name in seen:
-                own = EvsumError(
-                    f"record {number} repeats the id {name!r}; give each cluster its "
-                    "own, or group articles by a column named `cluster`"
-                )
-            seen.add(name)
-        yield Entry(name, partial(cluster, (id, own), name, language))
+        if name in seen:
+            advice = "give each cluster its own, or group rows by a `cluster` column"
+            group += [EvsumError(f"record {number} repeats the id {name!r}; {advice}")]
+        seen.add(name)
+        yield Entry(name, partial(cluster, group, id, name, language))
 
 
-def load(path: Path, language: str) -> Corpus:
-    """A corpus in a file, which is read a record at a time."""
-    if path == reading.STDIN:
-        name = "stdin"
-    else:
-        name = Path(path.name.removesuffix(".gz")).stem
-        path = path.absolute()
-    return Corpus(name, partial(entries, partial(rows.read, path, language), language))
+def corpus(name: str, table: Callable[[], Rows], language: str) -> Corpus:
+    """The corpus in a table, which is read a record at a time."""
+    return Corpus(name, partial(entries, table, language))
 
 
-def held(table: Any, language: str) -> Corpus:
-    """A corpus in memory: a DataFrame, a list of dicts, or a Hugging Face Dataset."""
-    read = partial(rows.held, rows.held_values(table))
-    return Corpus("table", partial(entries, read, language))
-
-
-def is_table(given: object) -> bool:
-    """Whether some articles are a data frame, a Dataset, or a list of records."""
-    if isinstance(given, list | tuple):
-        return bool(given) and all(isinstance(each, Mapping) for each in given)
-    return hasattr(given, "columns") or hasattr(given, "column_names")
-
-
-def story(table: Any, language: str) -> Cluster:
-    """One story from a table in memory, with a row for each article."""
-    own = []
-    for row in rows.held(rows.held_values(table)):
-        if isinstance(row, EvsumError):
-            raise row
-        own.append(row)
-    stories = {rows.id_of(row, columns.CLUSTERS) for row in own}
+def story(table: object, language: str) -> Iterator[tuple[str, Article]]:
+    """The articles of one story, from a table in memory with a row for each."""
+    own = sound(rows.held(rows.held_values(table)))
+    stories = {rows.id_of(row, cluster_columns(row)) for row in own}
     if len(stories) > 1:
         raise EvsumError(
             f"the table holds {len(stories)} stories; give the rows of one of them"
         )
-    return files.cluster(named_articles(own, None), language=language)
+    return articles(own, None, language)

@@ -7,40 +7,34 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
-from evsum.corpora import columns, lines, reading
+from evsum.corpora import columns, reading
+from evsum.corpora.columns import Row
 from evsum.errors import EvsumError
 
-Row = dict[str, Any]  # by plain column name; an empty cell is None
+Rows = Iterator[Row | EvsumError]  # a bad record's place holds the reason
+
 DELIMITERS = ",;\t|"
-QUOTED_NAME = re.compile('"[^"]*"')
-LONGEST_NAME = 200  # characters
+TEXT_COLUMNS = columns.ARTICLES | columns.REFERENCES | columns.PREDICTIONS
 PARQUET_BATCH = 64  # rows
 SEPARATOR = "|||||"  # between the articles of a Multi-News record
 # numpy prints a list with no commas, as in ['One.' 'Two.'].
-STRING_WITHOUT_COMMA = re.compile(r"""((['"])(?:\\.|(?!\2)[^\\])*+\2)(\s+(?=['"]))?""")
+STRING_AND_GAP = re.compile(r"""((['"])(?:\\.|(?!\2)[^\\])*+\2)(\s+(?=['"]))?""")
 
 
 class FlatRow(Row):
     """A row of any table but JSON. A cluster may take several, under one id."""
 
 
-def parsed(text: str | EvsumError) -> Any:
+def parsed(text: str) -> Any:
     """The value of some JSON, or the error that says what is wrong with it."""
-    if isinstance(text, EvsumError):
-        return text
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         return EvsumError(f"not valid JSON ({error})")
-
-
-def with_comma(string: re.Match[str]) -> str:
-    """A string in a printed list, and the comma that it lacks, if it does."""
-    return string[1] + ("," if string[3] else "")
 
 
 def cell_value(text: str) -> Any:
@@ -49,25 +43,18 @@ def cell_value(text: str) -> Any:
         if isinstance(value := parsed(text), list):
             return value
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return ast.literal_eval(STRING_WITHOUT_COMMA.sub(with_comma, text))
+            with_commas = STRING_AND_GAP.sub(lambda s: s[1] + "," * bool(s[3]), text)
+            return ast.literal_eval(with_commas)
     return text
 
 
-def csv_cells(record: str, delimiter: str, strict: bool = True) -> list[str]:
-    """The cells of one CSV record. If `strict`, a stray quotation mark is an error."""
-    csv.field_size_limit(reading.MOST_BYTES)
-    reader = csv.reader(
-        [record], delimiter=delimiter, strict=strict, skipinitialspace=True
-    )
-    return next(reader, [])
-
-
-def csv_header(path: Path, source: Iterator[str]) -> tuple[list[str], str]:
+def csv_header(path: Path, lines: Iterator[str]) -> tuple[list[str], str]:
     """The column names and the delimiter. A title may stand above them."""
-    for line in source:
-        delimiter = max(DELIMITERS, key=QUOTED_NAME.sub("", line).count)
-        names = list(map(columns.plain, csv_cells(line, delimiter, strict=False)))
-        if columns.has_texts(names):
+    for line in lines:
+        delimiter = max(DELIMITERS, key=re.sub('"[^"]*"', "", line).count)
+        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        names = list(map(columns.plain, cells))
+        if columns.matching(names, TEXT_COLUMNS):
             return names, delimiter
     raise EvsumError(
         f"{path} is not JSON Lines, or CSV with a `text` or `summary` column; "
@@ -80,44 +67,40 @@ def csv_row(header: list[str], cells: list[str]) -> FlatRow | EvsumError:
     if "".join(cells[len(header) :]).strip():
         return EvsumError("more cells than the header; put quotes around each text")
     row = FlatRow()
-    for number, name in enumerate(header):
-        value = cell_value(cells[number]) if number < len(cells) else None
-        row[f"{name}_{number + 1}" if name in row else name] = value
+    for n, (name, cell) in enumerate(zip_longest(header, cells, fillvalue=""), 1):
+        row[f"{name}_{n}" if name in row else name] = cell_value(cell)
     return row
 
 
-def csv_rows(path: Path, source: Iterator[str]) -> Iterator[FlatRow | EvsumError]:
+def csv_rows(path: Path, lines: Iterator[str]) -> Rows:
     """The rows below a CSV file's header, less blank ones and copies of the header."""
-    header, delimiter = csv_header(path, source)
-    for record in lines.whole(source, delimiter):
-        if isinstance(record, EvsumError):
-            yield record
-            continue
+    csv.field_size_limit(reading.MOST_BYTES)
+    header, delimiter = csv_header(path, lines)
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
+    while True:
         try:
-            cells = csv_cells(record, delimiter)
+            for cells in reader:
+                if "".join(cells).strip() and list(map(columns.plain, cells)) != header:
+                    yield csv_row(header, cells)
+            return
         except csv.Error as error:
+            if "limit" in str(error):  # where that record ends is unknown
+                raise reading.too_large(f"a cell of {path}") from None
             yield EvsumError(f"{error}; check its quotes")
-            continue
-        is_header = [columns.plain(cell[:LONGEST_NAME]) for cell in cells] == header
-        if any(map(str.strip, cells)) and not is_header:
-            yield csv_row(header, cells)
 
 
-def json_values(path: Path, source: Iterable[str]) -> list[Any]:
+def json_values(path: Path, lines: Iterable[str]) -> list[Any]:
     """What a file holds that is one JSON value."""
-    parts = []
-    size = 0
-    for part in source:
-        size += len(part)
-        reading.check_size(size, f"{path}, which is JSON and not JSON Lines,")
-        parts.append(part)
-    value = parsed("".join(parts))
-    if isinstance(value, EvsumError):
+    text = ""
+    for line in lines:
+        text += line
+        reading.check_size(len(text), f"{path}, which is JSON and not JSON Lines,")
+    if isinstance(value := parsed(text), EvsumError):
         raise EvsumError(f"{path} is {value}")
     return value if isinstance(value, list) else [value]
 
 
-def parquet_rows(path: Path) -> Iterator[FlatRow]:
+def parquet_rows(path: Path) -> Rows:
     """The rows of a Parquet file."""
     try:
         from pyarrow import ArrowException, parquet
@@ -137,19 +120,17 @@ def file_values(path: Path, language: str) -> Iterable[Any]:
         return parquet_rows(path)
     if suffix in (".xlsx", ".xls", ".ods"):
         raise EvsumError(f"{path} is a workbook; save its sheet as CSV")
-    rest = lines.pieces(path, language)
-    first = next((line for line in rest if line.strip()), "").lstrip()
-    if not first:
+    rest = reading.lines(path, language)
+    if not (first := next(filter(str.strip, rest), "").lstrip()):
         return []
-    source = chain([first], rest)
+    lines = chain([first], rest)
     is_array = first.startswith("[") and suffix not in (".csv", ".tsv")
-    is_whole_line = first.endswith("\n")
-    is_record = isinstance(parsed(first), dict) if is_whole_line else first[0] == "{"
-    if is_array or first.rstrip() == "{" or (suffix == ".json" and not is_record):
-        return json_values(path, source)
+    is_one_value = suffix == ".json" and not isinstance(parsed(first), dict)
+    if is_array or is_one_value or first.rstrip() == "{":
+        return json_values(path, lines)
     if first.startswith("{") or suffix in (".jsonl", ".ndjson"):
-        return (parsed(line) for line in lines.whole(source) if str(line).strip())
-    return csv_rows(path, source)
+        return map(parsed, filter(str.strip, lines))
+    return csv_rows(path, lines)
 
 
 def held_values(table: Any) -> Iterable[Any]:
@@ -163,19 +144,17 @@ def held_values(table: Any) -> Iterable[Any]:
         return table.to_dicts()
     if hasattr(table, "to_pylist"):  # Arrow
         return table.to_pylist()
-    if isinstance(table, Mapping):
-        raise EvsumError(
-            f"a corpus cannot be a mapping, with the keys {list(table)[:5]}; "
-            'give a list of records, a DataFrame, or one split, such as data["test"]'
-        )
-    expected = "a corpus must be a name, a path, a DataFrame or a list of dicts"
-    if not isinstance(table, Iterable):
-        raise EvsumError(f"{expected}, not {type(table).__name__}")
-    values = list(table) if isinstance(table, Iterator) else table
-    first: object = next(iter(values), {})
-    if not isinstance(first, Mapping):
-        raise EvsumError(f"{expected}, not a list of {type(first).__name__}")
-    return values
+    kind = type(table).__name__
+    if isinstance(table, Iterable) and not isinstance(table, Mapping):
+        values = list(table) if isinstance(table, Iterator) else table
+        first: object = next(iter(values), {})
+        if isinstance(first, Mapping):
+            return values
+        kind = f"a list of {type(first).__name__}"
+    raise EvsumError(
+        'a corpus must be a name, a path, one split such as data["test"], '
+        f"a DataFrame or a list of dicts, not {kind}"
+    )
 
 
 def plain_value(value: Any) -> Any:
@@ -190,40 +169,42 @@ def plain_value(value: Any) -> Any:
     return value
 
 
-def as_row(value: Any) -> Row | EvsumError:
-    """One listed value as a row, or why it is none."""
+def plain_row(record: Mapping[Any, Any]) -> Row:
+    """A record with plain names and plain values."""
+    row = {columns.plain(name): plain_value(cell) for name, cell in record.items()}
+    return FlatRow(row) if isinstance(record, FlatRow) else row
+
+
+def fault(value: Any) -> object:
+    """Why a listed value is no row, if it is none."""
     if isinstance(value, EvsumError):
         return value
     if not isinstance(value, Mapping):
-        return EvsumError('not an object, such as {"id": ..., "text": ...}')
+        return 'not an object, such as {"id": ..., "text": ...}'
     if value and all(isinstance(cell, dict) for cell in value.values()):
-        return EvsumError(
-            "it holds columns or named records; "
-            'give a list, as to_json(orient="records") does'
-        )
-    row = {columns.plain(name): plain_value(cell) for name, cell in value.items()}
-    return FlatRow(row) if isinstance(value, FlatRow) else row
+        return 'it holds columns; give a list, as to_json(orient="records") does'
+    return None
 
 
-def checked(values: Iterable[Any], name: str) -> Iterator[Row | EvsumError]:
+def checked(values: Iterable[Any], name: str) -> Rows:
     """Each value as a row, or in its place the reason that it is bad."""
     number = 0
     for number, value in enumerate(values, 1):
-        row = as_row(value)
-        if isinstance(row, EvsumError):
-            row = EvsumError(f"{name}, record {number}: {row}")
-        yield row
+        if reason := fault(value):
+            yield EvsumError(f"{name}, record {number}: {reason}")
+        else:
+            yield plain_row(value)
     if not number:
         raise EvsumError(f"{name} holds no records")
 
 
-def read(path: Path, language: str = "en") -> Iterator[Row | EvsumError]:
+def read(path: Path, language: str = "en") -> Rows:
     """The rows of a file."""
     name = "standard input" if path == reading.STDIN else path.name
     return checked(file_values(path, language), name)
 
 
-def held(values: Iterable[Any]) -> Iterator[Row | EvsumError]:
+def held(values: Iterable[Any]) -> Rows:
     """The rows of a table in memory."""
     flat = (FlatRow(each) if isinstance(each, Mapping) else each for each in values)
     return checked(flat, "the table")
@@ -234,11 +215,11 @@ def id_of(row: Row, names: Sequence[str] = columns.IDS) -> str | None:
     id = next((row[name] for name in names if row.get(name) is not None), None)
     if isinstance(id, float) and id.is_integer():  # pandas, if another id is missing
         id = int(id)
-    return None if id is None else reading.printable(str(id)).strip()
+    return None if id is None else " ".join(reading.printable(str(id)).split())
 
 
-def items(value: Any, column: str) -> list[Row]:
-    """The texts in a cell, each under `text`, with the other fields that it came with.
+def items(value: Any, column: str) -> list[tuple[str, Row]]:
+    """The texts in a cell, each with the fields that it came with.
 
     A cell holds a text, Multi-News's joined texts, an object with a text, or a list
     of those. A list within that list is the sentences of one text.
@@ -247,18 +228,17 @@ def items(value: Any, column: str) -> list[Row]:
     for part in value if isinstance(value, list) else [value]:
         fields = {}
         if isinstance(part, Mapping):
-            fields = {columns.plain(name): plain_value(part[name]) for name in part}
-            names = columns.documents(list(fields))
-            part = fields[names[0]] if names else part
+            fields = plain_row(part)
+            part = fields[columns.articles(fields)[0]]
         if isinstance(part, list) and all(isinstance(s, str | None) for s in part):
             part = "\n".join(filter(None, part))
         if not isinstance(part, str | None):
             raise EvsumError(f"{column!r} must be a text or a list of texts")
         joined = (part or "").replace("NEWLINE_CHAR", "\n").split(SEPARATOR)
-        found += [fields | {"text": text} for text in joined if text.strip()]
+        found += [(text, fields) for text in joined if text.strip()]
     return found
 
 
 def texts(row: Row, names: Iterable[str]) -> list[str]:
     """The texts in some columns of a row."""
-    return [item["text"] for name in names for item in items(row[name], name)]
+    return [text for name in names for text, _ in items(row[name], name)]

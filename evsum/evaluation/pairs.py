@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from evsum.budget import Budget
 from evsum.corpora import columns, rows
-from evsum.corpora.rows import Row
+from evsum.corpora.columns import Row
 from evsum.errors import EvsumError
 from evsum.evaluation import protocols
+
+SUMMARIES = {"summary", "summaries"}
 
 
 class Pair(NamedTuple):
@@ -23,25 +25,23 @@ class Pair(NamedTuple):
 def summary_of(row: Row) -> tuple[str, str]:
     """The column with a system's summary, and that text, which may be empty.
 
-    In a corpus with a column of predictions added, `summary` is the reference.
+    `summary` is the reference instead, if it is the only one beside a prediction.
     """
-    prediction = columns.first(row, columns.PREDICTIONS)
-    has_references = columns.matching(row, columns.NAMED_REFERENCES)
-    column = "summary" if has_references and "summary" in row else prediction
-    column = column or "summary"
-    if column not in row:
+    names = columns.matching(row, columns.PREDICTIONS)
+    if not names or columns.with_text(row, columns.REFERENCES - SUMMARIES):
+        names += columns.matching(row, SUMMARIES)
+    if not names:
         raise EvsumError(f"no 'summary'; the fields are {', '.join(row)}")
-    return column, "\n".join(rows.texts(row, [column]))
+    if len(names) > 1:
+        raise columns.rivals(names, "summary to score")
+    return names[0], "\n".join(rows.texts(row, names))
 
 
 def as_pair(row: Row, id: Any) -> Pair:
-    """The pair in a row. A column such as `summary_2` is never a reference."""
+    """The pair in a row."""
     column, summary = summary_of(row)
-    others = [name for name in row if not name.startswith(("summary", "summaries"))]
-    if column != "summary" and "summary" in row:
-        others.append("summary")
-    names = columns.references(others)
-    if not (references := rows.texts(row, names)):
+    others = {name: cell for name, cell in row.items() if name != column}
+    if not (references := rows.texts(row, columns.references(others))):
         raise EvsumError(f"no references; the fields are {', '.join(row)}")
     return Pair(id, summary, references, row)
 
@@ -63,7 +63,7 @@ def pairs(table: Iterable[Row | EvsumError]) -> Iterator[Pair | EvsumError]:
         if isinstance(row, EvsumError):
             yield row
             continue
-        id = row.get(columns.first(row, columns.IDS) or "id")
+        id = next((row[name] for name in columns.IDS if name in row), None)
         id = str(number) if id is None else id
         try:
             yield as_pair(row, id)

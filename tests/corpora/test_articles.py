@@ -40,7 +40,7 @@ def test_a_records_unclear_date_is_named(caplog):
 
 
 def test_a_record_needs_a_text():
-    with pytest.raises(EvsumError, match="has no 'text'"):
+    with pytest.raises(EvsumError, match="name theirs 'text'"):
         corpora.cluster([{"title": "Bridge closed"}])
 
 
@@ -156,5 +156,7 @@ def test_a_pipe_in_any_encoding(monkeypatch, encoding):
 
 def test_a_document_knows_that_its_date_is_in_utc():
     stamps = ["2024-01-31T23:30:00Z", "2024-01-31T23:30:00-05:00"]
-    found = corpora.cluster([{"text": TEXT, "date": stamp} for stamp in stamps])
+    found = corpora.cluster(
+        [{"text": f"It is {stamp}.", "date": stamp} for stamp in stamps]
+    )
     assert [document.date_is_utc for document in found.documents] == [True, False]

@@ -241,16 +241,6 @@ def test_an_open_file_is_one_article():
     }
 
 
-def test_a_column_is_articles_and_a_table_is_refused():
-    table = pd.DataFrame({"The text": ["A ferry sank.", "It rose."]})
-    assert contents(corpora.cluster(table["The text"])) == {
-        "text1": ["A ferry sank."],
-        "text2": ["It rose."],
-    }
-    with pytest.raises(EvsumError, match="one column"):
-        corpora.cluster(table)
-
-
 def test_a_dot_among_texts_is_not_the_working_folder(write, tmp_path, monkeypatch):
     write("a.txt", "A secret.")
     monkeypatch.chdir(tmp_path)
@@ -276,3 +266,20 @@ def test_several_stories_are_not_mixed_into_one():
 def test_markup_is_not_read_as_prose(write, name, content, message):
     with pytest.raises(EvsumError, match=message):
         corpora.cluster(write(name, content))
+
+
+def test_a_column_is_articles_and_a_table_must_name_one():
+    table = pd.DataFrame({"The text": ["A ferry sank.", "It rose."]})
+    assert contents(corpora.cluster(table["The text"])) == {
+        "text1": ["A ferry sank."],
+        "text2": ["It rose."],
+    }
+    with pytest.raises(EvsumError, match="name theirs 'text'"):
+        corpora.cluster(table)
+
+
+def test_an_empty_folder_is_told_what_to_hold(tmp_path):
+    with pytest.raises(
+        EvsumError, match=r"no text; give .* a folder that has .* \.txt"
+    ):
+        corpora.cluster(tmp_path)

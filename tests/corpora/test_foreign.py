@@ -49,7 +49,7 @@ def test_one_foreign_article_among_others_is_named():
     ],
 )
 def test_a_language_that_evsum_lacks(text):
-    with pytest.raises(EvsumError, match="is not in English; --language takes ca, "):
+    with pytest.raises(EvsumError, match=r"is not in English; .*--language takes ca, "):
         corpora.cluster(text)
 
 
@@ -83,3 +83,10 @@ def test_nor_does_one_foreign_sentence_without_quotation_marks():
     assert corpora.cluster(f"Moscow refused comment. {long}да. Talks resume.").sentences
     with pytest.raises(EvsumError, match="looks Russian"):
         corpora.cluster(f"{TEXTS['ru']} It sank. {TEXTS['ru']}")
+
+
+def test_the_next_step_is_given_for_python_too():
+    with pytest.raises(
+        EvsumError, match='give English articles, or pass language="es"'
+    ):
+        corpora.cluster(TEXTS["es"])

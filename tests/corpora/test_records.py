@@ -1,10 +1,8 @@
-import csv
 import datetime
 import gzip
 import io
 import json
 import pickle
-import random
 import sys
 import tracemalloc
 
@@ -13,7 +11,7 @@ import pytest
 
 import evsum
 from evsum import corpora
-from evsum.corpora import lines, reading, rows
+from evsum.corpora import reading, rows
 from evsum.errors import EvsumError
 
 A, B, SUMMARY = (
@@ -110,7 +108,7 @@ def test_a_record_without_an_id_gets_its_number(write):
         ('{"id": "x", "documents": ["cut', "2", "record 2: not valid JSON"),
         ("[" * 100_000, "2", "not valid JSON"),
         ("5", "2", "not an object"),
-        ('{"id": "x", "prose": "It sank."}', "x", "no text under 'documents'"),
+        ('{"id": "x", "prose": "It sank."}', "x", "no column among .* holds articles"),
         ('{"id": "x", "documents": [1]}', "x", "a text or a list of texts"),
         ('{"id": "x", "documents": ["..."]}', "x", "no text"),
         (LINE, "café", "repeats the id"),
@@ -123,14 +121,6 @@ def test_a_bad_record_fails_alone_when_it_is_read(write, bad, id, message):
     assert (first.read().id, second.id, third.read().id) == ("café", id, "3")
     with pytest.raises(EvsumError, match=message):
         second.read()
-
-
-def test_a_record_over_the_limit_fails_alone(write, monkeypatch):
-    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
-    path = write("a.jsonl", f"{LINE}\n{json.dumps({'text': 'word ' * 1000})}\n{LINE}")
-    first, second, third = rows.read(path)
-    assert first == third == RECORD
-    assert "over the limit" in str(second)
 
 
 @pytest.mark.parametrize(
@@ -238,11 +228,6 @@ def test_the_usual_names_of_columns(names):
     assert corpora.load(table)[0].documents[0].source is None
 
 
-def test_beside_a_reference_a_summary_is_some_systems():
-    table = [{"text": B, "summary": "Mine.", "summary_2": "Yours.", "reference": A}]
-    assert contents(table)[0][2] == [A]
-
-
 DAY = datetime.date(2024, 3, 5)
 KNOWN = {"headline": "Shut", "published": "2024-03-05", "publisher": "Post"}
 
@@ -305,7 +290,7 @@ def test_a_table_of_articles_is_one_story_to_summarize():
     [
         ({"train": [RECORD], "test": [RECORD]}, "one split"),
         ([], "holds no records"),
-        (pd.DataFrame({"prose": [A, B]}), "no column of articles among .'prose'"),
+        (pd.DataFrame({"prose": [A, B]}), "no column among .'prose'. holds articles"),
     ],
 )
 def test_a_bad_table_is_refused_once(table, message):
@@ -314,29 +299,88 @@ def test_a_bad_table_is_refused_once(table, message):
 
 
 @pytest.mark.parametrize(
-    "large",
-    [
-        "word " * 999,
-        '"' + "word " * 999 + '"',
-        '"' + 'He said ""no"",\nand\n' * 999 + '"',
-    ],
-    ids=["plain", "quoted", "many lines"],
+    "text",
+    [json.dumps({"text": "word " * 999}), 'text\n"' + "It sank,\nand\n" * 999 + '"'],
+    ids=["line", "cell"],
 )
-def test_a_csv_record_over_the_limit_fails_alone(write, monkeypatch, large):
+def test_a_record_over_the_limit_is_refused(write, monkeypatch, text):
     monkeypatch.setattr(reading, "MOST_BYTES", 1000)
-    monkeypatch.setattr(lines, "PIECE", 77)
-    path = write("a.csv", f'id,text\na,"One."\nb,{large}\nc,"Three."\n')
-    first, second, third = rows.read(path)
+    with pytest.raises(EvsumError, match="over the limit"):
+        contents(write("a", text))
+
+
+def test_a_stray_quotation_mark_fails_its_row_alone(write):
+    first, second, third = rows.read(write("a.csv", 'text\nOne.\n"Two" x\nThree.\n'))
     assert (first["text"], third["text"]) == ("One.", "Three.")
-    assert "record 2: it is over the limit" in str(second)
+    assert "record 2" in str(second)
 
 
-def test_records_end_where_the_csv_module_ends_them_in_pieces_of_any_size():
-    rng = random.Random(0)
-    for _ in range(2000):
-        text = "".join(rng.choices('a"", \n', k=20)) + "\n"
-        file = io.StringIO(text)
-        pieces = iter(lambda file=file: file.readline(rng.randint(1, 6)), "")
-        records = lines.whole(pieces, ",")
-        ours = [next(csv.reader([each], skipinitialspace=True)) for each in records]
-        assert ours == list(csv.reader(io.StringIO(text), skipinitialspace=True))
+@pytest.mark.parametrize("code", [17, 17.0, "17", "A-17", "https://example.org/a"])
+@pytest.mark.parametrize("name", ["article", "document", "reference", "ref", "target"])
+def test_a_column_of_numbers_or_keys_holds_no_text(name, code):
+    table = [{name: code, "content": B, "summary": SUMMARY}]
+    assert contents(table) == [("1", [[B]], [SUMMARY])]
+
+
+def test_numbers_alone_are_no_articles(write):
+    with pytest.raises(EvsumError, match=r"no column among .'article', 'prose'."):
+        contents(write("a.csv", "article,prose\n1,It sank."))
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("text", "content"),
+        ("text", "article"),
+        ("reference", "summary"),
+        ("highlights", "abstract"),
+        ("cluster", "story"),
+    ],
+)
+@pytest.mark.parametrize("second", ["It rose.", None])
+def test_two_columns_for_one_part_are_both_named(write, pair, second):
+    record = {"text": B, pair[0]: A, pair[1]: second}
+    message = "'{}' and '{}' could each hold .*; keep one, and rename".format(*pair)
+    for table in ([record], write("a.jsonl", json.dumps(record))):
+        with pytest.raises(EvsumError, match=message):
+            contents(table)
+
+
+def test_two_dates_that_differ_leave_the_date_unknown(caplog):
+    record = {"text": B, "date": "2024-03-05", "published": "5 March 2024"}
+    assert corpora.cluster(record).documents[0].date == DAY
+    assert corpora.cluster(record | {"date": "2024-04-01"}).documents[0].date is None
+    assert "'date'" in caplog.text and "'published'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"article": B, "highlights": A},
+        {"Text": B, "Summary": A, "label": "sport"},
+        {"documents": [B], "references": [A], "id": "x"},
+        {"source": B, "target": A},
+        {"text": B, "prediction": A},
+        {"text": B, "facts": [{"weight": 1, "sentences": [A], "text": A}]},
+    ],
+)
+def test_only_a_records_articles_are_summarized(record):
+    for given in (record, [record], {"a": record}, pd.DataFrame([record])):
+        assert evsum.summarize(given, system="lead").text == B
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"story": B, "highlights": A}, "no column among"),
+        ({"text": B, "author": "Jane Doe"}, "one record or several texts"),
+    ],
+)
+def test_a_dict_that_may_be_a_record_is_not_read_as_texts(record, message):
+    with pytest.raises(EvsumError, match=message):
+        evsum.summarize(record)
+
+
+def test_numbered_texts_in_a_dict_are_texts_by_id():
+    found = corpora.cluster({"article1": A, "article2": B})
+    assert [document.id for document in found.documents] == ["article1", "article2"]
