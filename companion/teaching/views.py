@@ -9,14 +9,16 @@ import numpy as np
 import pandas as pd
 
 import evsum
+from companion.teaching.embedding import framed
 from companion.teaching.labs import Part, remark
+from companion.teaching.matrix import matrix_figure, rows_to_show
 from evsum.api import listed
 from evsum.display.drawing import drawing, lines_of
 from evsum.display.events import atomic_rows, marked
-from evsum.display.figures import graph_figure, matrix_figure, rows_to_show
+from evsum.display.figures import graph_figure
 from evsum.display.network import Node, network
 from evsum.display.results import counted
-from evsum.display.svg import framed, graph_page
+from evsum.display.svg import graph_page
 from evsum.evaluation.english import language_of
 from evsum.evaluation.rouge import rouge
 from evsum.evaluation.tokens import tokens

@@ -119,13 +119,3 @@ def graph_page(
     )
     behaviour = (resources.FOLDER / "choosing.html").read_text("utf-8")
     return "\n".join(page(title, [style, body, behaviour])) + "\n"
-
-
-def framed(html: str, height: int = 720) -> str:
-    """A page inside another, in a sandbox that keeps its script and style to itself."""
-    style = f"width:100%;height:{height}px;max-height:85vh;border:1px solid #ccc"
-    source = xml(html.replace("\n", " "))
-    return (
-        '<div><iframe sandbox="allow-scripts" title="Document graph" '
-        f'style="{style}" srcdoc="{source}"></iframe></div>'
-    )

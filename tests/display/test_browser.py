@@ -2,8 +2,9 @@ from itertools import combinations
 
 import pytest
 
+from companion.teaching.embedding import framed
 from evsum.display.network import network
-from evsum.display.svg import framed, graph_page
+from evsum.display.svg import graph_page
 
 
 @pytest.fixture
