@@ -1,45 +1,50 @@
-"""What a web page declares about its article: title, date, publisher and address."""
+"""What a web page declares about its article: title, date, publisher and address.
+
+A page also names its site and other stories, so a claim must fit the article.
+"""
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml.html import HtmlElement
 
-from newstext import dates
 from newstext.article import Article, one_line, unescape
+from newstext.formats.blocks import Block
 from newstext.rules import rule
+from newstext.words import stems
 
 PUBLISHED = (  # the names of <meta> elements, best first
-    "article:published_time",
-    "datepublished",
-    "pubdate",
-    "publishdate",
-    "publish-date",
-    "parsely-pub-date",
-    "dc.date.issued",
-    "dcterms.issued",
-    "dc.date",
-    "date",
+    "datepublished", "pubdate", "publishdate", "publish-date", "parsely-pub-date",
+    "dc.date.issued", "dcterms.issued", "dc.date", "date",
+)  # fmt: skip
+SITE_NAMES = (  # links to the home page, and a banner above an <article>'s own headline
+    "//a[@href='/' or @rel='home'] | //h1[contains(@class, 'site-title')]"
+    " | body/header//h1[following::article[1][.//p[2]]/*[1][self::h1 or self::h2]]"
 )
-PUBLICATION_TIMES = (
-    "//*[@itemprop='datePublished']/@datetime | //time[@pubdate]/@datetime"
-)
+SEPARATOR = rule(r" (?:[|·•»:–—-]|::) ", "Ferry sinks | Valley Post")
 WEB_ADDRESS = rule(r"https?://[^\s/]+/\S+$", "https://example.org/ferry")
 SAVED_FROM = rule(
     r"<!-- saved from url=\(\d+\)(\S+)", "<!-- saved from url=(0021)https://a.org/ferry"
 )
+MOST = 0.6  # of a headline's words, which another wording of it has too
+ENOUGH = 2  # words of a title that the article repeats
 
 
-def metas(tree: HtmlElement) -> dict[str, str]:
-    """The content of each <meta> element, by its name in lower case."""
-    found: dict[str, str] = {}
-    for meta in tree.iter("meta"):
-        for key in ("property", "name", "itemprop"):
-            if meta.get(key) and meta.get("content"):
-                found.setdefault(meta.get(key).lower(), meta.get("content"))
-    return found
+class Head(NamedTuple):
+    """All that a page declares, before it is known which of it is about the article."""
+
+    meta: dict[str, str]
+    stories: list[dict[str, Any]]  # in JSON-LD
+    tab: str  # the <title>
+    sites: set[str]  # names, in lower case
+    url: str | None
+
+
+def clean(value: object) -> str:
+    """A field's text on one line, without entities."""
+    return unescape(one_line(value) or "")
 
 
 def objects(value: Any) -> Iterator[dict[str, Any]]:
@@ -50,52 +55,92 @@ def objects(value: Any) -> Iterator[dict[str, Any]]:
             yield from objects(part.get("@graph"))
 
 
-def linked_data(tree: HtmlElement) -> dict[str, Any]:
-    """What a page says of its article in JSON-LD."""
+def stories(tree: HtmlElement) -> Iterator[dict[str, Any]]:
+    """The articles that a page describes in JSON-LD."""
     for script in tree.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):
             for found in objects(json.loads(script, strict=False)):
                 if "Article" in str(found.get("@type")) or "headline" in found:
-                    return found
-    return {}
+                    yield found
 
 
-def first_text(*values: object) -> str | None:
-    """The first of some values that holds text."""
-    return next((unescape(text) for text in map(one_line, values) if text), None)
-
-
-def title(tree: HtmlElement, declared: str | None) -> str | None:
-    """The headline as the page shows it. Its <title> often adds the site's name."""
-    shown = [text for h1 in tree.iter("h1") if (text := one_line(h1.text_content()))]
-    in_tab = one_line(tree.findtext(".//title"))
-    confirmed = [text for text in shown if text in f"{declared} {in_tab}"]
-    return first_text(
-        max((text for text in confirmed if " " in text), key=len, default=None),
-        declared,
-        *shown[-1:],
-        max((in_tab or "").split(" | "), key=len),
-    )
-
-
-def described(tree: HtmlElement, markup: str) -> Article:
-    """A page's title, date, source and address."""
-    meta = metas(tree)
-    data = linked_data(tree)
-    times = [
-        *(meta.get(name) for name in PUBLISHED[:1]),
-        data.get("datePublished"),
-        *(meta.get(name) for name in PUBLISHED[1:]),
-        *tree.xpath(PUBLICATION_TIMES),
+def read(tree: HtmlElement, markup: str) -> Head:
+    """A page's claims. An `itemprop` in its body may be another story's."""
+    meta: dict[str, str] = {}
+    for key in tree.xpath("//meta/@property | //meta/@name | head/meta/@itemprop"):
+        if content := key.getparent().get("content"):
+            meta.setdefault(key.lower(), content)
+    told = list(stories(tree))
+    sites = [
+        meta.get("og:site_name"),
+        *(story.get("publisher") for story in told),
+        *(element.text_content() for element in tree.xpath(SITE_NAMES)),
     ]
     addresses = [
         *tree.xpath("//link[@rel='canonical']/@href"),
         meta.get("og:url", ""),
         *SAVED_FROM.findall(markup),
     ]
-    return Article.of(
-        title=title(tree, first_text(data.get("headline"), meta.get("og:title"))),
-        date=next(filter(dates.parse, times), None),
-        source=first_text(meta.get("og:site_name"), data.get("publisher")),
-        url=next((str(url) for url in addresses if WEB_ADDRESS.match(url)), None),
-    )
+    url = next(filter(WEB_ADDRESS.match, addresses), None)
+    tab = clean(tree.findtext(".//title"))
+    return Head(meta, told, tab, {clean(site).lower() for site in sites}, url)
+
+
+def agreement(name: str, words: set[str]) -> float:
+    """The share of a name's words that are among some others."""
+    own = stems(name)
+    return len(own & words) / max(1, len(own))
+
+
+def title(head: Head, headings: list[Block], text: str) -> str:
+    """The headline, given the headings above the article's text, the nearest first.
+
+    The site's name may stand in each place that a headline does. It is told by the
+    page's own word for it, or else by how little it shares with the article.
+    """
+    words = stems(text)
+
+    def shared(name: str) -> int:
+        return len(stems(name) & words)
+
+    names = [clean(head.meta.get("og:title")), head.tab]
+    pieces = (part for name in names for part in SEPARATOR.split(name))
+    parts = [part for part in pieces if part and part.lower() not in head.sites]
+    headlines = [clean(story.get("headline")) for story in head.stories]
+    declared = stems(" ".join(parts + headlines))
+    headings = [block for block in headings if block.text.lower() not in head.sites]
+    confirmed = [b for b in headings if agreement(b.text, declared) > MOST]
+    confirmed.sort(key=lambda block: shared(block.text), reverse=True)
+    if inside := [block for block in confirmed if "article" in block.tags]:
+        return max(inside, key=lambda block: "h1" in block.tags).text
+    candidates = [
+        *(block.text for block in confirmed),
+        *parts,
+        *(block.text for block in headings if "h1" in block.tags),
+    ] or [*headlines[:1], *(block.text for block in headings[-1:])]
+    return max(candidates, key=lambda name: min(shared(name), ENOUGH), default="")
+
+
+def own_story(head: Head, title: str) -> dict[str, Any]:
+    """The JSON-LD whose headline is most nearly the page's own, or the only one."""
+    own = stems(f"{title} {head.tab} {head.meta.get('og:title', '')}")
+
+    def fit(story: dict[str, Any]) -> float:
+        name = clean(story.get("headline") or story.get("name"))
+        return agreement(name, own) if name and own else 1 / len(head.stories)
+
+    return max((s for s in head.stories if fit(s) > MOST), key=fit, default={})
+
+
+def described(head: Head, headings: list[Block], text: str) -> Article:
+    """A page's title, date, source and address."""
+    headline = title(head, headings, text)
+    story = own_story(head, headline)
+    times = [
+        head.meta.get("article:published_time"),
+        story.get("datePublished"),
+        *map(head.meta.get, PUBLISHED),
+    ]
+    date = next((time for time in times if Article.of(date=time).date), None)
+    source = clean(head.meta.get("og:site_name")) or clean(story.get("publisher"))
+    return Article.of(headline, date, source, head.url)

@@ -12,7 +12,8 @@ from itertools import dropwhile, groupby, islice, takewhile
 import trafilatura
 from lxml.html import HtmlElement
 
-from newstext.article import Article
+from newstext import dates
+from newstext.article import Article, one_line
 from newstext.cues import finished
 from newstext.formats import blocks, page_head
 from newstext.formats.blocks import Block
@@ -22,23 +23,33 @@ from newstext.rules import rule, word_set
 
 FURNITURE = word_set("nav footer aside figcaption button dialog")
 MAY_BE_UNCLOSED = FURNITURE | blocks.HEADINGS | word_set("header figure a noscript svg")
+
 NOT_ARTICLE = rule(
-    r"(?i)(?<![a-z])(?:comments?|caption|credit|byline|author|bio|promo|newsletter|sharing"
-    r"|related|cookies?|consent|disclaimer|disclosure|sidebar|ad|advert\w*"
+    r"(?i)(?<![a-z\d])(?:comments?|caption|credit|byline|author|bio|promo|newsletter"
+    r"|sharing|related|cookies?|consent|disclaimer|disclosure|sidebar|advert\w*"
     r"|footnotes)(?![a-z])",
     "photo-caption",
 )
+AD = rule(r"(?i)(?<![^ _-])ad(?![^ _-])", "top-ad")
 NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
 COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
 PICTURE = rule(r"(?i)(?<!has-)(?<!with-)(?:image|photo|video)", "image top")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
+OTHER_STORIES = rule(
+    r"(?i)related|recommend|popular|trending|teaser|most-|more-|sidebar|comment-",
+    "related-stories",
+)
+PUBLICATION_TIMES = (  # beside a link, a time may be that of the linked story
+    "//*[@itemprop='datePublished' or @pubdate][not(../a[not(@rel='author')])]"
+    "/@*[name()='datetime' or name()='content']"
+)
+MOST_CREDITS = 6  # blocks below the headline
 MOSTLY = 0.8
 SHORTEST_ARTICLE = 400  # characters: of less prose, the vote may be for a notice
-CAMEL_CASE = rule(r"(?<=[a-z])(?=[A-Z])", "imageCaption")
+CAMEL_CASE = rule(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\bad)(?=[A-Z][a-z]{3})", "topAd")
 NOT_LETTERS = rule(r"[\W\d_]+", "It sank.")
 DIGITS = rule(r"\d+", "block-12")
 SHORTEST_UNIQUE = 30  # letters: a shorter text may be part of another by chance
-MOST_CREDITS = 6  # blocks below the headline
 LONGEST_LEAD = 3  # paragraphs between the headline and the body
 
 Place = tuple[tuple[str, str], ...]
@@ -96,7 +107,7 @@ def weight(block: Block) -> int:
 
 
 def labels(elements: Iterable[HtmlElement]) -> str:
-    """The tags, classes and ids of some elements."""
+    """The words in the tags, classes and ids of some elements."""
     names = (f"{e.tag} {e.get('class', '')} {e.get('id', '')}" for e in elements)
     return CAMEL_CASE.sub("-", " ".join(names))
 
@@ -110,7 +121,8 @@ def is_apart(block: Block, anchor: Block) -> bool:
         return True
     if around == {block.element} and block.element.tag == "p" and finished(block.text):
         return bool(NOT_PARAGRAPH.search(labels(around)))
-    return bool(NOT_ARTICLE.search(labels(around)))
+    small = (e for e in around if len(e.findall(".//p")) < 2)  # as an advertisement is
+    return bool(NOT_ARTICLE.search(labels(around)) or AD.search(labels(small)))
 
 
 def main_place(found: list[Block]) -> list[Block]:
@@ -217,24 +229,48 @@ def is_teaser(block: Block, anchor: Block) -> bool:
     return is_outside and (is_listed or block.linked > len(block.text) / 5)
 
 
-def shown_date(found: list[Block], title: str | None) -> Article:
-    """The date in the credits just below the headline."""
-    below = dropwhile(lambda block: block.text != title or not block.is_heading, found)
-    for block in islice(below, 1, 1 + MOST_CREDITS):
-        if not credits.is_sentence(credits.STAMP.sub("", block.text)):
-            times = block.element.xpath("time/@datetime | */time/@datetime")
-            credit = credits.credit(block.text) or Article()
-            if (dated := credit.filled_from(Article.of(date=times[:1]))).date:
-                return dated
+def is_own(element: HtmlElement, anchor: Block) -> bool:
+    """Whether an element is in the anchor's story, and in no box or list of others."""
+    path = (element, *element.iterancestors())
+    around = [e for e in path if e not in anchor.path]
+    is_boxed = any(e.tag in ("aside", "nav", "article") for e in around)
+    return not (is_boxed or OTHER_STORIES.search(labels(around)))
+
+
+def credited(block: Block) -> Article:
+    """What a block says of the article, if it is a credit or a time, and no teaser."""
+    is_unlinked = not block.linked or credits.is_labelled(block.text)
+    if is_unlinked and (credit := credits.credit(block.text)) and credit.date:
+        return credit
+    for time in block.element.xpath("(time | */time)[@datetime]"):
+        rest = block.text.replace(one_line(time.text_content()) or "", "").strip()
+        if not credits.STAMP.sub("", rest) or credits.is_byline(rest):
+            return Article.of(date=time.get("datetime"))
     return Article()
+
+
+def shown_date(tree: HtmlElement, top: list[Block], anchor: Block) -> Article:
+    """The one date that is marked as the article's, or else that in its credits."""
+    marked = [t for t in tree.xpath(PUBLICATION_TIMES) if is_own(t.getparent(), anchor)]
+    if len(set(map(dates.parse, marked))) == 1:
+        return Article.of(date=marked[0])
+    return next((found for found in map(credited, top) if found.date), Article())
 
 
 def article(markup: str) -> Article:
     """A page's article, without headings, menus and comments."""
     tree = blocks.parse(markup)
-    known = page_head.described(tree, markup)
+    head = page_head.read(tree, markup)
     close_unclosed(tree, markup)
     blocks.settle(tree)
     found = blocks.read(tree)
-    text = blocks.as_text(body(found, set(voted(tree, found))))
-    return known._replace(text=text).filled_from(shown_date(found, known.title))
+    if not (chosen := body(found, set(voted(tree, found)))):
+        return Article()
+    text = blocks.as_text(chosen)
+    anchor = max(chosen, key=weight)
+    above = [b for b in found[: found.index(anchor)] if is_own(b.element, anchor)]
+    headings = [block for block in above if block.tags & {"h1", "h2"}]
+    known = page_head.described(head, headings[::-1], text)
+    below = dropwhile(lambda block: one_line(block.text) != known.title, above)
+    shown = shown_date(tree, list(islice(below, 1, 1 + MOST_CREDITS)), anchor)
+    return known._replace(text=text).filled_from(shown)

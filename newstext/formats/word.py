@@ -25,6 +25,7 @@ Styles = dict[str, Element]
 
 GAP = "<del></del>"
 REMOVED = word_set("del moveFrom footnoteReference endnoteReference")
+HIDING = word_set("vanish strike dstrike")
 NOT_TEXT = word_set("pPr rPr fPr sdtPr Fallback rt txbxContent")
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 SYMBOL_FONT = {
@@ -61,19 +62,25 @@ def attribute(element: Element | None, name: str = "val") -> str:
 
 
 def run_property(run: Element, name: str, styles: Styles) -> Element | None:
-    """A run's own setting, or else that of its character style."""
-    style = styles.get(attribute(run.find("{*}rPr/{*}rStyle")))
-    own = run.find("{*}rPr/{*}" + name)
-    return style.find("{*}rPr/{*}" + name) if own is None and style is not None else own
+    """A run's own setting, or else that of its style, or of its paragraph's."""
+    ids = (run.find("{*}rPr/{*}rStyle"), run.find("../{*}pPr/{*}pStyle"))
+    holders = (run, *(styles[id] for id in map(attribute, ids) if id in styles))
+    settings = (holder.find("{*}rPr/{*}" + name) for holder in holders)
+    return next((setting for setting in settings if setting is not None), None)
 
 
-def is_unseen(run: Element, styles: Styles) -> bool:
-    """Whether a run is hidden or struck out."""
-    settings = (run_property(run, n, styles) for n in ("vanish", "strike", "dstrike"))
-    return any(
-        setting is not None and attribute(setting) not in ("0", "false", "off")
-        for setting in settings
-    )
+def is_on(setting: Element | None) -> bool:
+    """Whether a setting is there, and not switched off."""
+    return setting is not None and attribute(setting) not in ("0", "false", "off")
+
+
+def is_unseen(element: Element, styles: Styles) -> bool:
+    """Whether an element is hidden, struck out, or a prompt: `Click to enter text.`"""
+    if etree.QName(element).localname != "r":
+        return is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
+    if attribute(element.find("{*}rPr/{*}rStyle")) == "PlaceholderText":
+        return True
+    return any(is_on(run_property(element, name, styles)) for name in HIDING)
 
 
 def clear_field_codes(document: Element) -> None:
@@ -161,7 +168,7 @@ def as_html(element: Element, styles: Styles) -> str:
         return SYMBOL_FONT.get(attribute(element, "char")[-2:].upper(), "")
     if name in NOT_TEXT or element.find("{*}trPr/{*}del") is not None:
         return ""
-    if name in REMOVED or (name == "r" and is_unseen(element, styles)):
+    if name in REMOVED or is_unseen(element, styles):
         return GAP
     if name == "p":
         return paragraph_html(element, styles)

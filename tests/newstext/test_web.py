@@ -188,3 +188,98 @@ def test_a_date_in_a_sentence_and_a_script_as_address_are_not_taken():
 def test_short_first_and_last_paragraphs_stay():
     story = ["It is 10⁶ m.", *STORY, "He left."]
     assert sentences(page(f"<article>{paragraphs(story)}</article>")) == story
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *["id=block-4ad7e1", "id=ad7e41", "id=9f3c-41ad", "class='sc-kAdBcd'"],
+        *["id=x7_ad_Qk", "class=after-ad", "class='css-1ad2x'", "id=e4bio7"],
+    ],
+)
+def test_a_hash_or_a_long_text_is_no_advertisement(label):
+    body = f"<div>{BODY}</div><div {label}>{paragraphs([MORE, LEAD])}</div>"
+    assert sentences(page(f"<article>{body}</article>")) == [*STORY, MORE, LEAD]
+
+
+@pytest.mark.parametrize(
+    ("label", "stays"),
+    [("id=b-4ad7e1", True), ("class=kAdBcd", True), ("class=adSlot", False)],
+)
+def test_one_paragraph_goes_only_if_its_label_is_the_word(label, stays):
+    body = f"<article>{BODY}<div {label}><p>{MORE}</p></div></article>"
+    assert (MORE in sentences(page(body))) == stays
+
+
+SITE = "Harbour Bridge Courier"  # which has more of the story's words than its headline
+TITLE = "Crack shuts road"
+
+
+@pytest.mark.parametrize(
+    ("head", "top", "inside"),
+    [
+        (f"<title>{TITLE} | {SITE}</title>", f"<h1>{SITE}</h1>", f"<h2>{TITLE}</h2>"),
+        (f"<title>{SITE} - {TITLE}</title>", f"<h1>{SITE}</h1>", f"<h1>{TITLE}</h1>"),
+        (f"<title>{SITE} » {TITLE}</title>", f"<h1><a href=/>{SITE}</a></h1>", ""),
+        (
+            f"<title>{TITLE} | The Daily Valley Post</title>",
+            "<h1>The Daily Valley Post</h1>",
+            "",
+        ),
+        (f"<title>{SITE}</title>", f"<h1>{SITE}</h1>", f"<h2>{TITLE}</h2>"),
+        (
+            f"<meta property=og:site_name content='{SITE}'>"
+            f"<meta property=og:title content='{SITE}'><title>{TITLE}</title>",
+            f"<h1>{SITE}</h1>",
+            "",
+        ),
+    ],
+)
+def test_the_sites_name_is_not_the_title(head, top, inside):
+    markup = page(f"<header>{top}</header><article>{inside}{BODY}</article>", head)
+    assert document(markup).title == TITLE
+
+
+def test_a_page_with_only_the_sites_name_has_no_title():
+    head = f"<title>{SITE}</title><meta property=og:site_name content='{SITE}'>"
+    assert document(page(f"<h1>{SITE}</h1>{BODY}", head)).title is None
+
+
+def linked(**fields):
+    data = json.dumps({"@type": "NewsArticle", **fields})
+    return f"<script type=application/ld+json>{data}</script>"
+
+
+OLD = "<a href=/x>Mill reopens</a> <time {} datetime=2021-06-01>1 June 2021</time>"
+MARKED = OLD.format("itemprop=datePublished")
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        linked(headline="Mill reopens", datePublished="2021-06-01"),
+        f"<aside>{OLD.format('')}</aside>",
+        f"<aside>{MARKED}</aside>",
+        f"<div>{OLD.format('')}</div>",
+        f"<ul><li>{MARKED}</li></ul>",
+        f"<div class=card>{MARKED}</div>",
+        "<div class=related><p>June 1, 2021</p></div>",
+        "<article><h3>Mill reopens</h3><time pubdate datetime=2021-06-01></article>",
+        "<aside><meta itemprop=datePublished content=2021-06-01></aside>",
+    ],
+    ids=lambda other: other[:50],
+)
+def test_another_storys_date_is_not_the_articles(other):
+    own = linked(headline=TITLE, datePublished="2024-03-12")
+    for body in (
+        f"{other}<h1>{TITLE}</h1>{BODY}",
+        f"<h1>{TITLE}</h1>{other}{BODY}",
+        f"<h1>{TITLE}</h1>{BODY}{other}",
+    ):
+        assert document(page(f"<article>{body}</article>")).date is None
+        assert document(page(body + own)).date == date(2024, 3, 12)
+
+
+def test_a_pages_time_in_utc_is_marked():
+    head = "<meta property=article:published_time content=2024-03-12T02:30:00Z>"
+    assert document(page(BODY, head)).date_is_utc

@@ -19,6 +19,10 @@ BOTH = f"<mc:Choice>{BOX}</mc:Choice><mc:Fallback>{BOX}</mc:Fallback>"
 RAISED = '<w:vertAlign w:val="superscript"/>'
 CUT_END = "<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{}</w:p>"
 CELL = "<w:tbl><w:tr>{}<w:tc>{}</w:tc></w:tr></w:tbl>"
+CONTROL = (
+    "<w:sdt><w:sdtPr><w:showingPlcHdr {}/></w:sdtPr>"
+    "<w:sdtContent>{}</w:sdtContent></w:sdt>"
+)
 STYLES = '<w:style w:styleId="Gone"><w:rPr><w:vanish/></w:rPr></w:style>'
 
 
@@ -56,6 +60,11 @@ STYLES = '<w:style w:styleId="Gone"><w:rPr><w:vanish/></w:rPr></w:style>'
         (CELL.format("", para(run(STORY[1]))), [STORY[1]]),
         (CELL.format("<w:trPr><w:del/></w:trPr>", para(run(STORY[1]))), []),
         (CELL.format("", para(run("total cost in euros"))), []),
+        (CONTROL.format("", para(run("Click or tap here to enter text."))), []),
+        (para(CONTROL.format("", run("Choose an item."))), []),
+        (para(run("Type it here.", '<w:rStyle w:val="PlaceholderText"/>')), []),
+        (CONTROL.format('w:val="0"', para(run("It is filled."))), ["It is filled."]),
+        (para(run("It is a hidden note."), "Gone"), []),
         (para(run("&lt;b&gt; stays text.")), ["<b> stays text."]),
     ],
     ids=lambda value: str(value)[-30:],
