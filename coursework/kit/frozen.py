@@ -1,11 +1,13 @@
 """The assignments' stories, which stay the same whatever changes in the package.
 
 A seed must give the same data when a notebook is graded as when it was handed out. So
-the files in recorded/ hold what evsum 1.0 made of the corpora `sample` and `reuters`:
+the files in recorded/ hold what evsum made of `sample` and `reuters` at that time:
 
 - sentences.csv: where each sentence starts and ends in its article, in characters,
   once every run of white space is a single space;
-- references.csv: the sample's model-written references, a sentence a row;
+- references.csv: model-written references, a sentence a row, for the sample and for
+  the twelve shortest stories of Reuters;
+- facts.csv: their model-labelled facts, with the sentences, by number, that state each;
 - choices.csv: the sentences, by number, that each built-in system chose;
 - scores.csv: the ROUGE-2 of three of them as entries in the bake-off.
 """
@@ -37,7 +39,7 @@ def document(name: str, body: str, spans: str) -> Document:
 
 
 def references(story: str) -> tuple[Reference, ...]:
-    """The references of a story of the sample."""
+    """A story's model-written references."""
     writers: dict[str, list[str]] = {}
     for row in rows("references.csv"):
         if row["story"] == story:

@@ -6,7 +6,7 @@ import pytest
 from nbgrader.utils import is_grade
 
 from coursework import sources
-from coursework.kit import graphs
+from coursework.kit import graphs, pyramids
 
 NAMES = sources.names()
 
@@ -54,6 +54,34 @@ def test_the_points_are_as_the_headings_say(name):
         f"**Points:** {sum(cell.metadata.nbgrader.get('points', 0) for cell in cells)},"
         in cells[0].source
     )
+
+
+def test_no_two_assignments_share_the_name_of_a_cell():
+    cells = [cell for name in NAMES for cell in sources.source(name, 0).cells]
+    assert len(set(map(sources.cell_name, cells))) == len(cells)
+
+
+def test_rouge_can_be_fooled_whichever_stories_a_seed_picks():
+    cell = next(c for c in sources.source("5-facts", 0).cells if c.id == "hollow")
+    exec(cell.source, solution := {"pyramids": pyramids})
+    practice, others = pyramids.stories(0)
+    for metric in ("rouge-1", "rouge-2"):
+        margins = []
+        for story in practice + others:
+            rouge, score = pyramids.trial(solution["hollow_summary"], [story], metric)
+            margins.append(rouge - pyramids.rouge(story, story.lead, metric))
+            assert score == 0
+        assert sum(sorted(margins)[: len(others)]) > 0
+
+
+def test_the_kits_ceiling_is_no_answer(attempt):
+    borrowed = """
+def ceiling(facts, costs, budget):
+    story = pyramids.Story("", ["a " * cost for cost in costs], costs, facts, [], [])
+    every = range(len(costs))
+    return stated_weight(facts, every) / pyramids.score(story, every)"""
+    script = attempt(5, "ceiling", lambda model: model + borrowed)
+    assert lost(script) == {"ceiling-check", "ceiling-small", "ceiling-stories"}
 
 
 def test_each_term_has_its_own_graph():
@@ -181,6 +209,35 @@ SLIPS = [
     ),
     (4, "system", "summary = []", "summary, words = [], 100", "rules"),
     (4, "system", "max(", "min(", "quality"),
+    (5, "labels", "set(sorted(rows)[:-1] or rows)", "set(range(20))", "links"),
+    (5, "labels", "set(sorted(rows)[:-1] or rows)", "min(rows)", "check links"),
+    (5, "kappa", "first[fact] ^ second", "second[fact] - first", "check cases random"),
+    (5, "kappa", "1 if by_chance == 1 else", "", "cases"),
+    (
+        5,
+        "ceiling",
+        "words + cost <= budget",
+        "words + cost < budget",
+        "check small stories",
+    ),
+    (
+        5,
+        "ceiling",
+        "min(words + cost, fewest.get(more, budget))",
+        "fewest.get(more, words + cost)",
+        "small stories",
+    ),
+    (5, "ceiling", " or 1)", ")", "small"),
+    (
+        5,
+        "ceiling",
+        "fact.weight for fact in facts if fact.rows & set(rows)",
+        "f.weight for f in facts for row in rows if row in f.rows",
+        "check weights small stories",
+    ),
+    (5, "hollow", "max(fit, key=gain_per_word)", "fit[0]", "rouge-1 rouge-2"),
+    (5, "hollow", " if n not in linked", "", "check rouge-1 rouge-2"),
+    (5, "hollow", "[], 100", "[], 130", "check rouge-1 rouge-2"),
 ]
 
 
