@@ -15,12 +15,11 @@ from typing import NamedTuple
 from evsum.beyond.exact import exact
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.evaluation.protocols import protocol
-from evsum.text import Cluster, Sentence
+from evsum.text import Cluster, Reference, Sentence
 
 from . import frozen
+from .contest import WORDS, recall
 
-WORDS = 100
 TO_LABEL = 10  # facts
 PRACTICE = 4  # stories
 Labels = dict[str, set[int]]  # under each fact's letter, the sentences that state it
@@ -55,7 +54,7 @@ def facts_of(cluster: Cluster) -> list[Fact]:
 
 
 def story(cluster: Cluster) -> Story:
-    """A story as plain lists."""
+    """A story as plain lists. Its references are the model-written ones."""
     texts = [sentence.text for sentence in cluster.sentences]
     costs = [len(text.split()) for text in texts]
     references = [reference.text for reference in frozen.references(cluster.id)]
@@ -106,10 +105,8 @@ def are_rows(rows: object, count: int) -> bool:
 
 def rouge(story: Story, rows: Sequence[int], metric: str) -> float:
     """A summary's recall of the references, by `rouge-1` or `rouge-2`."""
-    rules = protocol("hong2014")
-    summary = "\n".join(story.sentences[row] for row in rows)
-    limit = rules.budget(words=WORDS)
-    return rules.score(summary, story.references, limit, [metric])[metric].recall
+    scored = Cluster(story.id, (), tuple(map(Reference, story.references)))
+    return recall([story.sentences[row] for row in rows], scored, metric)
 
 
 def score(story: Story, rows: Sequence[int]) -> float:
