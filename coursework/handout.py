@@ -48,8 +48,9 @@ def articles() -> dict[str, bytes]:
 
 def bundle(notebooks: dict[str, bytes]) -> bytes:
     """A zip of all that a student needs. It has no dates, so it repeats exactly."""
-    code = tree(sources.KIT) | tree(sources.PACKAGE) | tree(sources.READER)
-    files = notebooks | code | articles()
+    files = notebooks | articles()
+    for folder in sources.CODE:
+        files |= tree(folder)
     others = {
         "README.md": sources.TEMPLATES / "handout.md",
         "environment.yml": sources.TEMPLATES / "environment.yml",

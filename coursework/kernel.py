@@ -22,7 +22,7 @@ from jupyter_client.manager import KernelManager
 
 from coursework.processes import Family
 from coursework.sandbox import Sandbox
-from coursework.sources import KIT, PACKAGE, READER, reuters_folder
+from coursework.sources import CODE, reuters_folder
 from evsum.errors import EvsumError
 
 INHERITED = ("PATH", "LANG", "LC_ALL")  # and none of the instructor's other settings
@@ -91,9 +91,8 @@ class Launcher(KernelManager):
 def furnish(work: Path) -> dict[str, str]:
     """Lay out a folder like the students' bundle, and return its kernel's variables."""
     work.mkdir()
-    (work / "kit").symlink_to(KIT)
-    (work / "evsum").symlink_to(PACKAGE)
-    (work / "newstext").symlink_to(READER)
+    for folder in CODE:
+        (work / folder.name).symlink_to(folder)
     inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
     places = dict.fromkeys(("HOME", "TMPDIR", "EVSUM_CACHE"), str(work.parent))
     places["PYTHONPATH"] = str(work)

@@ -258,7 +258,13 @@ class Marks:
         take_edits(row)
         check(row)
         key = Key(student, assignment, name)
-        self.rows[key] = merged(self.rows[key], row) if key in self.rows else row
+        first = self.rows.get(key)
+        if first and first["student"] == row["student"]:
+            raise EvsumError(
+                f"it repeats {row['student']}'s {name}; correct the student or the "
+                "task in one of the two rows, and empty that row's student_key"
+            )
+        self.rows[key] = joined([first, row]) if first else row
 
     def update(self, student: str, assignment: str, script: Script) -> None:
         """Put in new results. A mark for other work than this waits to be confirmed."""
@@ -278,7 +284,7 @@ class Marks:
         }
 
     def rename(self, names: Mapping[str, str]) -> None:
-        """Move rows to their students' new names. Those for one task become one."""
+        """Spell each row's student rightly, or anew. Rows for one task become one."""
         groups: dict[Key, list[Row]] = {}
         for key, row in self.rows.items():
             student = names.get(key.student, key.student)
@@ -361,8 +367,9 @@ def from_platform(id: str, total: Total) -> Row:
 def joined(rows: list[Row]) -> Row:
     """One of a student's rows for a task, with all that was typed in the others.
 
-    Earlier releases took each file of a download for a student. A marked row is kept
-    before others, then one for a notebook, then one with a comment, then the newest.
+    Earlier releases made a new student of each file in a download, and of a name that a
+    spreadsheet had changed. A marked row is kept before others, then one for a
+    notebook, then one with a comment, then the last upload.
     """
 
     def merit(row: Row) -> tuple[bool, bool, bool, str]:
@@ -378,13 +385,3 @@ def joined(rows: list[Row]) -> Row:
         if row["mark"].strip() and points(row) != points(kept):
             kept["to_confirm"] = JOINED.format(kept["mark"].strip())
     return kept
-
-
-def merged(first: Row, second: Row) -> Row:
-    """Two rows for one task, as evsum 1.0 wrote when a spreadsheet changed the name."""
-    if first["student"] == second["student"] or (typed(first) and typed(second)):
-        raise EvsumError(
-            f"it repeats {first['student']}'s {first['task']}; correct the student or "
-            "the task in one of the two rows, and empty that row's student_key"
-        )
-    return second if typed(second) else first

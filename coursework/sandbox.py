@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from coursework.sources import KIT, PACKAGE, READER, ROOT, reuters_folder
+from coursework.sources import CODE, ROOT, reuters_folder
 from evsum.errors import EvsumError
 
 SYSTEM = ("/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64")
@@ -28,8 +28,7 @@ WITHOUT = "to run the students' code as yourself, unprotected, add SANDBOX=off"
 
 def readable() -> set[Path]:
     """The folders that the code may read, by their usual paths and their real ones."""
-    ours = (PACKAGE, READER, KIT, reuters_folder())
-    needed = (*SYSTEM, sys.prefix, sys.base_prefix, *ours)
+    needed = (*SYSTEM, sys.prefix, sys.base_prefix, *CODE, reuters_folder())
     folders = {Path(folder) for folder in needed if Path(folder).exists()}
     return folders | {folder.resolve() for folder in folders}
 

@@ -17,7 +17,7 @@ SOURCES = STUDENTS / "instructor"
 KIT = ROOT / "coursework" / "kit"
 TEMPLATES = ROOT / "coursework" / "templates"
 PACKAGE = ROOT / "evsum"
-READER = ROOT / "newstext"
+CODE = (KIT, PACKAGE, ROOT / "newstext")  # all that a student's notebook can import
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 STEPS = (
     "LockCells",
