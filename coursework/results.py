@@ -195,7 +195,8 @@ class Results:
             for old, person in earlier.items()
             if old != self.names[person]
         }
-        self.record.rename(self.renamed)
+        if self.renamed:
+            self.record.rename(self.renamed)
         self.record.people = {self.names[p]: p for p in sorted(self.names) if p.id}
 
     def graded_before(self) -> set[str]:

@@ -11,6 +11,7 @@ MODULES = {
     "evsum.concepts.classic": "evsum.beyond.baselines",
     "evsum.concepts.features": "evsum.beyond.learned.features",
     "evsum.concepts.query": "evsum.beyond.query",
+    "evsum.corpora.splitting": "newstext",
     "evsum.selection.exact": "evsum.beyond.exact",
     "evsum.selection.search": "evsum.beyond.search",
     "evsum.splitting": "newstext",

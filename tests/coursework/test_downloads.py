@@ -136,6 +136,16 @@ def test_a_second_download_keeps_the_marks(course, download, work, packed, name)
     assert "not confirmed" in course.page("bob")
 
 
+def test_grading_again_writes_the_same_bytes(course, download, work):
+    def written():
+        return {path: path.read_bytes() for path in course.out.rglob("*.*")}
+
+    download({"ann_1_501_1-a.ipynb": work(), "bob_2_502_1-a.pdf": b""})
+    first = written()
+    course.grade()
+    assert written() == first
+
+
 def test_marks_given_blind_go_to_the_names(course, download, work):
     files = {f"Participant_{n}_assignsubmission_file/1-a.ipynb": work() for n in "78"}
     download(files)

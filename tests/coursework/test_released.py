@@ -83,6 +83,7 @@ from evsum import splitting
 from evsum.concepts.classic import lexrank
 from evsum.concepts.query import steered
 from evsum.concepts.words import lead
+from evsum.corpora.splitting import split
 from evsum.events.atomic import atomic_events
 from evsum.selection import greedy as rules, search
 from evsum.selection.search import per_word
