@@ -60,7 +60,7 @@ def execute(path: Path, **parameters: Any) -> nbformat.NotebookNode:
     for cell in notebook.cells:
         kept = {
             key: cell.metadata[key]
-            for key in ("tags", "jupyter")
+            for key in ("tags", "jupyter", "slideshow")
             if cell.metadata.get(key)
         }
         cell.metadata = nbformat.from_dict(kept)
