@@ -1,7 +1,8 @@
 """Shortening English sentences, by deleting only words that state no fact.
 
 Clauses and asides are never cut. Without understanding a sentence, nobody can tell
-`, killing three men` from `, ending a quiet day`.
+`, killing three men` from `, ending a quiet day`. Nor is a day, for "the next day" or
+"then" may lean on it, even from another sentence.
 """
 
 import re
@@ -12,18 +13,12 @@ from evsum.text import Cluster, Sentence
 
 Span = tuple[int, int]
 
-WEEKDAY = r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 NUMBER = r"\d[\d,.]*"
 METRIC = r"(?:(?:square )?(?:kilo|centi|milli)?(?:meter|metre|gram)s?|km|kph|cm|kg)"
 IMPERIAL = r"(?:(?:square )?(?:miles?|feet|foot|yards?)|inch(?:es)?|mph|lbs?)"
 SUBJECT = r"(?:the|an?|he|she|it|they|his|her|its|their)"
 
 QUOTATION_MARK = re.compile(r"[\"“”„«»‘`]|(?<!\w)'|'(?!\w)(?<!s')")
-# Beside one of these, the day on which something was said may be the point.
-CONTRAST = re.compile(
-    r"(?i)\b(?:not|never|no|only|first|last|next|when|until|before|after|later|earlier"
-    r"|ago|again|then|hours?|days?|weeks?|today|tomorrow|yesterday|tonight)\b|n['’]t\b"
-)
 
 
 class Cut(NamedTuple):
@@ -52,14 +47,6 @@ RULES = {
         r"\b(?:said|says)( that)(?= (?:the|he|she|it|they) )(?!.* that )",
         "The mayor said[ that] the bridge had reopened.",
     ),
-    "day of a statement": Cut(
-        rf"\bsaid( (?:on )?{WEEKDAY})(?= that {SUBJECT} )",
-        "The mayor said[ on Tuesday] that a tug had arrived.",
-    ),
-    "day of a closing attribution": Cut(
-        rf", (?:[\w.-]+ ){{1,5}}said( (?:on )?{WEEKDAY})\.$",
-        "The bridge has reopened, the mayor said[ Tuesday].",
-    ),
     "measure in metric units": Cut(
         rf"{NUMBER}[ -]{IMPERIAL}( \({NUMBER}[ -]{METRIC}\))",
         "Winds reached 150 mph[ (240 kph)] over the island.",
@@ -72,21 +59,12 @@ RULES = {
 PATTERNS = [re.compile(rule.pattern) for rule in RULES.values()]
 
 
-def has_one_time(text: str) -> bool:
-    """Whether a sentence names one weekday, and sets it against no other time."""
-    return len(re.findall(WEEKDAY, text)) == 1 and not CONTRAST.search(text)
-
-
 def spans(text: str) -> list[Span]:
     """The parts that a sentence can do without. One that quotes is left whole."""
     if QUOTATION_MARK.search(text):
         return []
     matches = (match for pattern in PATTERNS for match in pattern.finditer(text))
-    return sorted(
-        match.span(1)
-        for match in matches
-        if not re.search(WEEKDAY, match[1]) or has_one_time(text)
-    )
+    return sorted(match.span(1) for match in matches)
 
 
 def shortened(sentence: Sentence) -> Sentence:

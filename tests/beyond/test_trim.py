@@ -89,6 +89,9 @@ KEPT = [
     "The mayor said Tuesday was the worst day.",
     "The mayor said on Monday the bridge will close.",
     "The mayor said that was a lie.",
+    # days, on which other words may lean
+    "The mayor said on Monday that the bridge would reopen the following morning.",
+    "The bridge had reopened that evening, the mayor said Tuesday.",
 ]
 
 
