@@ -18,7 +18,8 @@ def mmr(matrix: ConceptMatrix, budget: Budget, vectors: Any = None) -> Selection
     `vectors`, which may be embeddings.
     """
     summary = Selection(matrix, budget)
-    relevance = summary.gains() / (summary.gains().max(initial=0) or 1)
+    gains = summary.gains()
+    relevance = gains / (gains.max(initial=0) or 1)
     if vectors is None:
         vectors = (matrix.covers * matrix.weights).tocsr()
     lengths = np.sqrt((vectors * vectors).sum(axis=1))

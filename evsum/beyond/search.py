@@ -1,6 +1,5 @@
 """Past the greedy algorithms: two selectors that mind what a sentence costs."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -32,11 +31,9 @@ def search(matrix: ConceptMatrix, budget: Budget) -> Selection:
     pool = shortlist(matrix, summary.costs.clip(1), budget.limit)
     winner = Draft(frozenset(), 0.0, budget.limit, pool.weights)
     beam = [winner]
-    while (options := extensions(beam, pool)).row.size:
-        heaviest = int(options.value.argmax())
-        if options.value[heaviest] > winner.value:
-            winner = options.draft(heaviest, pool)
-        beam = most_promising(options, pool)
+    while beam:
+        heaviest, beam = extended(beam, pool)
+        winner = heaviest if heaviest.value > winner.value else winner
     return complete(summary, pool.rows[list(winner.rows)])
 
 
@@ -49,8 +46,7 @@ class Draft(NamedTuple):
     uncovered: np.ndarray
 
 
-@dataclass(frozen=True)
-class Shortlist:
+class Shortlist(NamedTuple):
     """The part of a matrix that is worth searching, and what a greedy run found."""
 
     rows: np.ndarray  # of the whole matrix
@@ -58,34 +54,7 @@ class Shortlist:
     weights: np.ndarray
     costs: np.ndarray
     price: float  # the gain per word of the last greedy step
-    steps: int  # how many sentences the greedy run took
-
-    @property
-    def beam_width(self) -> int:
-        """How many drafts to keep: fewer for a long summary of a large cluster."""
-        work_per_draft = self.steps * (self.covers.nnz + ROW_WORK * len(self.rows))
-        return max(1, min(WIDTH, int(WORK / (1 + work_per_draft))))
-
-
-@dataclass(frozen=True)
-class Extensions:
-    """Ways to add a sentence to a draft. Each array has an item for each way."""
-
-    beam: list[Draft]
-    parent: np.ndarray  # the draft's place in the beam
-    row: np.ndarray  # the sentence to add
-    value: np.ndarray  # the weight covered then
-    room: np.ndarray  # the budget left then
-
-    def rows(self, n: int) -> frozenset[int]:
-        """The sentences of the nth extension."""
-        return self.beam[self.parent[n]].rows | {int(self.row[n])}
-
-    def draft(self, n: int, pool: Shortlist) -> Draft:
-        """The nth extension, as a draft that can grow in its turn."""
-        uncovered = self.beam[self.parent[n]].uncovered.copy()
-        uncovered[columns_of(pool.covers, self.row[n])] = 0
-        return Draft(self.rows(n), self.value[n], self.room[n], uncovered)
+    width: int  # of the beam: less for a long summary of a large cluster
 
 
 def shortlist(matrix: ConceptMatrix, costs: np.ndarray, room: int) -> Shortlist:
@@ -108,34 +77,40 @@ def shortlist(matrix: ConceptMatrix, costs: np.ndarray, room: int) -> Shortlist:
     rows = np.flatnonzero(listed)
     covers = matrix.covers[rows]
     held = np.flatnonzero(np.bincount(covers.indices))
-    return Shortlist(
-        rows, covers[:, held], matrix.weights[held], costs[rows], price, steps
-    )
+    work_per_draft = steps * (covers.nnz + ROW_WORK * len(rows))
+    width = max(1, min(WIDTH, int(WORK / (1 + work_per_draft))))
+    weights = matrix.weights[held]
+    return Shortlist(rows, covers[:, held], weights, costs[rows], price, width)
 
 
-def extensions(beam: list[Draft], pool: Shortlist) -> Extensions:
-    """Every way to add to a draft one sentence that fits and that adds weight."""
-    values = np.array([draft.value for draft in beam])
-    rooms = np.array([draft.room for draft in beam])
-    uncovered = np.array([draft.uncovered for draft in beam])
+def extended(beam: list[Draft], pool: Shortlist) -> tuple[Draft, list[Draft]]:
+    """Add a sentence to each draft, in every way: the heaviest, and the next beam.
+
+    The beam is the drafts that promise most: their value, and the price of their room.
+    """
+    _, values, rooms, uncovered = map(np.array, zip(*beam, strict=True))
     gains = (pool.covers @ uncovered.T).T  # drafts by sentences
     parent, row = np.nonzero((gains > 0) & (pool.costs <= rooms[:, None]))
+    if not row.size:
+        return beam[0], []
     value = values[parent] + gains[parent, row]
     room = rooms[parent] - pool.costs[row]
-    return Extensions(beam, parent, row, value, room)
 
+    def rows(n: int) -> frozenset[int]:
+        return beam[parent[n]].rows | {int(row[n])}
 
-def most_promising(options: Extensions, pool: Shortlist) -> list[Draft]:
-    """The next beam. A draft promises its value, and the price of its spare words."""
-    can_grow = options.room >= pool.costs.min()
-    promise = np.where(can_grow, options.value + pool.price * options.room, 0)
-    width = pool.beam_width
+    def draft(n: int) -> Draft:
+        left = uncovered[parent[n]].copy()
+        left[columns_of(pool.covers, row[n])] = 0
+        return Draft(rows(n), value[n], room[n], left)
+
+    promise = np.where(room >= pool.costs.min(), value + pool.price * room, 0)
     distinct: dict[frozenset[int], int] = {}  # the order of choosing does not matter
-    for n in highest(promise, ORDERS * width).tolist():
-        distinct.setdefault(options.rows(n), n)
-        if len(distinct) == width:
+    for n in highest(promise, ORDERS * pool.width).tolist():
+        distinct.setdefault(rows(n), n)
+        if len(distinct) == pool.width:
             break
-    return [options.draft(n, pool) for n in distinct.values()]
+    return draft(int(value.argmax())), list(map(draft, distinct.values()))
 
 
 def complete(summary: Selection, rows: np.ndarray) -> Selection:

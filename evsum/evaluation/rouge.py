@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from evsum.budget import Budget
 from evsum.errors import EvsumError, SetupError
 from evsum.evaluation.english import language_of
-from evsum.evaluation.fast_lcs import union_lcs
-from evsum.evaluation.lcs import union_hits
+from evsum.evaluation.lcs import union_hits, union_lcs
 from evsum.evaluation.tokens import Words, tokens
 from evsum.language import language_code
 

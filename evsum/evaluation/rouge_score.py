@@ -10,7 +10,7 @@ from itertools import chain
 from operator import attrgetter
 
 from evsum.evaluation.english import language_of
-from evsum.evaluation.fast_lcs import lcs_length
+from evsum.evaluation.lcs import lcs_length
 from evsum.evaluation.rouge import (
     LONGEST_REMEMBERED,
     Score,

@@ -4,8 +4,7 @@ from collections import Counter
 import pytest
 from rouge_score.rouge_scorer import lcs_ind
 
-from evsum.evaluation.fast_lcs import lcs_length, union_lcs
-from evsum.evaluation.lcs import lcs, union_hits
+from evsum.evaluation.lcs import lcs, lcs_length, union_hits, union_lcs
 
 
 def pairs():
