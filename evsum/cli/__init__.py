@@ -1,5 +1,7 @@
 """The `evsum` command. Only results go to standard output."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -10,11 +12,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from typing import NoReturn, TypeVar
 
-from evsum.cli import startup
 from evsum.errors import EvsumError, our_fault
 
 T = TypeVar("T")
 MODULES = {"summarize": "commands", "timeline": "events"}  # others have their names
+# Python's own number is 700. At ten times ours, spaCy would use twice the memory.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Terminated(BaseException):
@@ -49,6 +52,19 @@ def sound(results: Iterable[T | EvsumError], failures: list[EvsumError]) -> Iter
             yield result
 
 
+def take_over_process() -> None:
+    """Keep standard output for results, and spend little time looking for garbage.
+
+    What a worker, a C library or another program prints goes to standard error.
+    """
+    if sys.stdout and sys.stderr and sys.stdout is sys.__stdout__:
+        results = os.dup(sys.stdout.fileno())
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        sys.stdout = os.fdopen(results, "w", buffering=1)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def run(arguments: Namespace) -> int:
     """Import a command's module, and call it."""
     from evsum.running.workers import handling
@@ -66,6 +82,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # No matrix here is large enough to repay the threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(format=wipe() + "evsum: %(message)s")
+    if argv is None:  # the process is ours, and not some caller's
+        take_over_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
@@ -73,10 +91,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         from evsum.cli.arguments import parser
 
         arguments = parser().parse_args(argv)
-        if argv is None:  # the process is ours, and not some caller's
-            startup.collect_seldom()
-            if arguments.command != "score":
-                startup.postpone_imports()
         status = run(arguments)
         print(end="", flush=True)
         return status
