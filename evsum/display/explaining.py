@@ -1,5 +1,6 @@
 """Why a sentence is in a summary: the concepts that earned it its place, as HTML."""
 
+import re
 from typing import Any
 
 from evsum.concepts.matrix import ConceptMatrix
@@ -9,6 +10,9 @@ from evsum.selection.steps import Step
 from evsum.text import Sentence
 
 SHOWN = 5  # concepts in a list; the rest are counted
+# The option `again` gives each sentence a concept of its own, named in brackets.
+OWN_SHARE = re.compile(r"\(.+ .+\)")
+EVERY_MENTION = "credit that each mention earns, new or not (the option again)"
 
 
 def with_cuts(sentence: Sentence) -> str:
@@ -33,24 +37,19 @@ def spellings(sentence: Sentence, language: str) -> dict[str, str]:
     }
 
 
-def explains_nothing(name: str, language: str) -> bool:
-    """Whether a concept is only stop words, or a system's bookkeeping in brackets."""
-    return name.startswith("(") or stop_words(language) >= set(name.lower().split())
-
-
 def concept_list(weights: dict[Any, float], sentence: Sentence, language: str) -> str:
     """The heaviest concepts, with their weights."""
     spelling = spellings(sentence, language)
     chips = []
     for concept in sorted(weights, key=lambda concept: -weights[concept]):
+        name, kind = str(concept), getattr(concept, "kind", "event")
         if isinstance(concept, str):
             name = " ".join(spelling.get(stem, stem) for stem in concept.split())
             kind = "sentence"
-            if explains_nothing(name, language):
+            if OWN_SHARE.fullmatch(concept):
+                name = EVERY_MENTION
+            elif stop_words(language) >= set(name.lower().split()):
                 continue
-        else:
-            name = str(concept)
-            kind = getattr(concept, "kind", "event")
         weight = small(f"{weights[concept]:.3g}")
         chips.append(chip(f"{text(name)}&nbsp;{weight}", kind))
     if not chips:
