@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from benchmarks import scale, scorers
 from benchmarks.timing import PEERS_HOME, Run
 from benchmarks.versus import FILLED, PEERS
-from evsum.display.tables import to_markdown
+from companion.tables import to_markdown
 
 PACKAGES = ("lede", "pytextrank", "rouge_score", "rouge_score_rs", "summa", "sumy")
 WORK = {

@@ -11,8 +11,8 @@ import pandas as pd
 
 from companion.replication import answers, record
 from companion.replication.published import published
+from companion.tables import to_markdown
 from companion.teaching import briefing, findings
-from evsum.display.tables import to_markdown
 from evsum.saving import save
 
 ROOT = Path(__file__).parent.parent

@@ -18,6 +18,11 @@ INK = "#1a1a1a"
 UNWRITABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+# What Markdown may act on. The group is an interval, which it shows as it is.
+MARKDOWN_MARK = re.compile(
+    r"(\[[-+.\d]+, [-+.\d]+](?![(:]))|[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^#|#$"
+)
+LIST_MARK = re.compile(r"^(\d*)([-+.)])(?=\s|$)")  # the "-" of "- x", the "." of "1. x"
 HEAD = """<!DOCTYPE html>
 <html><head><meta charset="utf-8"><meta name="generator" content="evsum">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -48,6 +53,13 @@ def text(value: object) -> str:
     return re.sub(r"[$\\]", r"<span>\g<0></span>", xml(value))
 
 
+def markdown_text(value: object) -> str:
+    """Anything, as one line of text in Markdown."""
+    line = without_controls(" ".join(str(value).split()))
+    line = MARKDOWN_MARK.sub(lambda found: found[1] or "\\" + found[0], line)
+    return LIST_MARK.sub(r"\1\\\2", line)
+
+
 def chip(html: str, kind: str) -> str:
     """A few words on the tint of their kind, readable on a light or a dark page."""
     _, tint = COLOURS[kind]
@@ -60,13 +72,19 @@ def small(html: str) -> str:
     return f'<small style="opacity:.75">{html}</small>'
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """A plain table."""
+def grid(rows: Iterable[Iterable[str]]) -> str:
+    """A table of a header and its rows, whose cells are already HTML."""
     style = 'style="text-align:left;padding:4px 1.2em 4px 0"'
-    lines = [(f"<th {style}>{text(name)}</th>" for name in header)]
-    lines += [(f"<td {style}>{text(cell)}</td>" for cell in row) for row in rows]
-    head, *body = (f"<tr>{''.join(line)}</tr>\n" for line in lines)
-    return f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
+    header, *body = rows
+    lines = [(f"<th {style}>{name}</th>" for name in header)]
+    lines += [(f"<td {style}>{cell}</td>" for cell in row) for row in body]
+    head, *rest = (f"<tr>{''.join(line)}</tr>\n" for line in lines)
+    return f"<table><thead>{head}</thead><tbody>{''.join(rest)}</tbody></table>"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table of plain text."""
+    return grid(map(text, row) for row in [header, *rows])
 
 
 def page(title: str, parts: Iterable[str]) -> Iterator[str]:

@@ -45,7 +45,7 @@ def written(cluster: Cluster, *, format: str, titled: bool, **options: Any) -> s
         heading = f"<h2>{markup.text(cluster.id)}</h2>\n" if titled else ""
         return heading + summary.html()
     if format == "markdown":
-        heading = f"## {citing.markdown_text(cluster.id)}\n\n"
+        heading = f"## {markup.markdown_text(cluster.id)}\n\n"
         return f"{heading}{summary.markdown()}\n" if titled else summary.markdown()
     return f"# {cluster.id}\n{summary}\n" if titled else summary.text
 

@@ -1,20 +1,11 @@
 """Citing an article by its title, source, date and address, where they are known."""
 
-import re
 from urllib.parse import quote
 
-from evsum.markup import text, without_controls, xml
+from evsum.markup import markdown_text, text, xml
 from evsum.text import Document
 
-MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>#|~$&]")
-LIST_MARK = re.compile(r"^(\d*)([-+.)])(?=\s|$)")  # the "-" of "- x", the "." of "1. x"
 KEPT_IN_ADDRESSES = "%/:?=&#+,;@"
-
-
-def markdown_text(value: str) -> str:
-    """Text that Markdown shows as it is."""
-    line = without_controls(" ".join(value.split()))
-    return LIST_MARK.sub(r"\1\\\2", MARKDOWN_MARK.sub(r"\\\g<0>", line))
 
 
 def link(document: Document) -> str | None:

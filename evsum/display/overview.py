@@ -3,34 +3,38 @@
 import pandas as pd
 
 from evsum.display.results import Table
-from evsum.display.tables import printed_p, with_interval
-from evsum.evaluation.significance import compare
+from evsum.display.tables import with_interval
+
+
+def printed_p(p: float) -> str:
+    """A p-value to four decimals, but never as 0."""
+    return f"{p:.4f}" if p >= 0.0001 else "<0.0001"
 
 
 def mean_rows(table: Table) -> pd.DataFrame:
     """Each system's means, with intervals for the metrics that are tested."""
 
-    def cell(system: str, metric: str) -> str:
-        mean = table.by_cluster[metric][system].mean()
-        if metric not in table.metrics or table.clusters == 1:
-            return f"{mean:.4f}"
-        return with_interval(mean, *table.interval(system, metric))
+    def cell(metric: str, system: str) -> str:
+        own = table.by_cluster[metric][system]
+        if metric in table.metrics and table.clusters > 1:
+            return with_interval(*table.estimate(own))
+        return f"{own.mean():.4f}"
 
-    cells = [[cell(s, metric) for metric in table.by_cluster] for s in table.systems]
+    cells = [[cell(metric, s) for metric in table.by_cluster] for s in table.systems]
     return pd.DataFrame(cells, table.systems, list(table.by_cluster))
 
 
 def comparison_rows(table: Table) -> pd.DataFrame:
     """How each other system compares with the baseline."""
     rows = {}
-    for (system, metric), holm in table.tests["holm"].items():
-        own = table.by_cluster[metric]
-        gap = compare(own[system], own[table.baseline], table.seed)
-        rows[system, metric] = {
-            "difference": with_interval(gap.difference, gap.low, gap.high, "+.4f"),
-            "p": printed_p(gap.p),
+    for pair, p, holm in table.tests.itertuples():
+        gaps = table.gaps(*pair)
+        outcomes = gaps > 0, gaps < 0, gaps == 0
+        rows[pair] = {
+            "difference": with_interval(*table.estimate(gaps), "+.4f"),
+            "p": printed_p(p),
             "p, Holm": printed_p(holm),
-            "win/lose/tie": f"{gap.wins:.0%}/{gap.losses:.0%}/{gap.ties:.0%}",
+            "win/lose/tie": "/".join(f"{each.mean():.0%}" for each in outcomes),
         }
     return pd.DataFrame.from_dict(rows, "index")
 

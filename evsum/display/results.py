@@ -1,11 +1,13 @@
 """An experiment as a paper's table: means, intervals, the best, and paired tests."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from evsum import markup
@@ -22,6 +24,10 @@ from evsum.evaluation.protocols import (
 )
 from evsum.evaluation.statistics import one_condition
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+T = TypeVar("T")
 USUAL_METRICS = ["rouge-1", "rouge-2", "rouge-l", FACTS]
 MOST_METRICS = 4  # with more, a table shows the usual ones
 LEVEL = 0.05
@@ -29,13 +35,24 @@ MARK = "†"
 CEILINGS = ("oracle", "pyramid")  # they see the answers, so are never the best
 
 
-class Estimate(NamedTuple):
-    """One cell, in percent. `interval` is empty for a single cluster."""
+class Cell(NamedTuple):
+    """A mean, in percent. `interval` is empty for a single cluster."""
 
     mean: str
     interval: str
     is_best: bool
     mark: str
+
+    def written(self, bold: str) -> str:
+        """The cell as text. `bold` is a format, such as `**{}**`."""
+        mean = bold.format(self.mean) if self.is_best else self.mean
+        return mean + self.mark + self.interval
+
+    def in_latex(self) -> list[tex.Word]:
+        """The cell as words, between which a line may end."""
+        mean, *rest = tex.words(self.written("{}"))
+        bold = mean._replace(tex=rf"\textbf{{{self.mean}}}{self.mark} ")
+        return [bold if self.is_best else mean, *rest]
 
 
 def percent(share: float) -> str:
@@ -127,47 +144,46 @@ class Table:
         saved = self.scores.get("signature", pd.Series([""])).iloc[0]
         return self.scores.attrs.get("signature", saved)
 
+    def gaps(self, system: str, metric: str) -> np.ndarray:
+        """A system's scores less the baseline's, cluster by cluster."""
+        own = self.by_cluster[metric]
+        return significance.differences(own[system], own[self.baseline])
+
     @cached_property
     def tests(self) -> pd.DataFrame:
         """Each other system against the baseline: `p`, and `holm` corrected for all."""
-        rows = []
-        for system in self.systems:
-            for metric in self.metrics if system != self.baseline else []:
-                own = self.by_cluster[metric]
-                gaps = significance.differences(own[system], own[self.baseline])
-                p = significance.permutation_p(gaps, self.seed)
-                rows.append((system, metric, gaps.mean(), p))
-        tests = pd.DataFrame(rows, columns=["system", "metric", "difference", "p"])
-        tests["holm"] = significance.holm(tests["p"])
-        return tests.set_index(["system", "metric"])
+        others = [system for system in self.systems if system != self.baseline]
+        pairs = pd.MultiIndex.from_product([others, self.metrics])
+        p = [significance.permutation_p(self.gaps(*pair), self.seed) for pair in pairs]
+        return pd.DataFrame({"p": p, "holm": significance.holm(p)}, pairs)
 
-    def interval(self, system: str, metric: str) -> tuple[float, float]:
-        """The 95% interval of one mean."""
-        return significance.interval(self.by_cluster[metric][system], self.seed)
+    def estimate(self, values: np.ndarray | pd.Series) -> tuple[float, float, float]:
+        """A mean, and the ends of its 95% interval."""
+        return values.mean(), *significance.interval(values, self.seed)
 
-    def estimate(self, system: str, metric: str) -> Estimate:
-        """One cell. Means that print alike are equally good."""
-        means = self.by_cluster[metric].mean()
-        rivals = means.drop(self.ceilings)
-        mean = percent(means[system])
+    def cell(self, system: str, metric: str) -> Cell:
+        """One mean as it is printed. Means that print alike are equally good."""
+        own = self.by_cluster[metric]
+        mean, low, high = map(percent, self.estimate(own[system]))
+        rivals = own.mean().drop(self.ceilings)
         is_best = len(rivals) > 1 and system in rivals and mean == percent(rivals.max())
         differs = self.tests["holm"].get((system, metric), 1) < LEVEL
-        low, high = map(percent, self.interval(system, metric))
-        interval = f"[{low}, {high}]" if self.clusters > 1 else ""
-        return Estimate(mean, interval, is_best, MARK if differs else "")
+        interval = f" [{low}, {high}]" if self.clusters > 1 else ""
+        return Cell(mean, interval, is_best, MARK if differs else "")
 
     @cached_property
     def labels(self) -> dict[str, str]:
         """Each system's name, without its file where that leaves them all different."""
-        short = [str(system).rpartition(".py:")[2] for system in self.systems]
+        names = list(map(str, self.systems))
+        short = [name.rpartition(".py:")[2] for name in names]
         is_clear = len(set(short)) == len(short)
-        return dict(zip(self.systems, short if is_clear else self.systems, strict=True))
+        return dict(zip(self.systems, short if is_clear else names, strict=True))
 
     @cached_property
-    def rows(self) -> dict[str, list[Estimate]]:
+    def rows(self) -> dict[str, list[Cell]]:
         """The cells, by the label of their row."""
         return {
-            str(label): [self.estimate(system, metric) for metric in self.metrics]
+            label: [self.cell(system, metric) for metric in self.metrics]
             for system, label in self.labels.items()
         }
 
@@ -175,6 +191,13 @@ class Table:
     def header(self) -> list[str]:
         """The titles of the columns."""
         return ["System", *map(metric_title, self.metrics)]
+
+    def written(
+        self, text: Callable[[str], T], cell: Callable[[Cell], T]
+    ) -> list[list[T]]:
+        """The header and the rows, given a format's ways to write a text and a cell."""
+        body = ([text(label), *map(cell, row)] for label, row in self.rows.items())
+        return [list(map(text, self.header)), *body]
 
     @property
     def caption(self) -> str:
@@ -197,46 +220,46 @@ class Table:
 
     def markdown(self) -> str:
         """A pipe table, with its caption and signature below it."""
-
-        def cell(each: Estimate) -> str:
-            mean = f"**{each.mean}**" if each.is_best else each.mean
-            return f"{mean}{each.mark} {each.interval}".strip()
-
-        escaped = tables.markdown_text
-        body = [[escaped(name), *map(cell, row)] for name, row in self.rows.items()]
+        rows = self.written(markup.markdown_text, lambda cell: cell.written("**{}**"))
         notes = filter(None, [self.caption, self.signature])
-        below = "".join(f"\n{escaped(note)}\n" for note in notes)
-        return tables.pipe_table(self.header, body) + below
+        below = "".join(f"\n{markup.markdown_text(note)}\n" for note in notes)
+        return tables.pipe_table(rows) + below
 
     def latex(self) -> str:
         """A LaTeX table with its caption. It needs no package, and can use booktabs."""
+        rows = self.written(tex.words, Cell.in_latex)
+        return latex.table(rows, "l" * len(rows[0]), [self.signature], self.caption)
 
-        def cell(each: Estimate) -> latex.Cell:
-            mean = rf"\textbf{{{each.mean}}}" if each.is_best else each.mean
-            mark = r"$^\dagger$" if each.mark else ""
-            words = [tex.Word(mean + mark, tex.word(each.mean + MARK).width)]
-            if each.interval:
-                interval = tex.word(each.interval)
-                small = rf"{{\scriptsize{interval.tex}}}"
-                words.append(tex.Word(small, interval.width))
-            return words
+    def figure(self, path: str | Path = "", differences: bool = False) -> "Figure":
+        """The means or their `differences` from the baseline, with 95% intervals.
 
-        rows = [list(map(tex.words, self.header))]
-        rows += [[tex.words(name), *map(cell, row)] for name, row in self.rows.items()]
-        body = latex.table(rows, "l" * len(self.header))
-        return latex.comments([self.signature]) + latex.captioned(body, self.caption)
+        Given a `path` that ends in .pdf, .svg or .png, it is also saved there.
+        """
+        from evsum.display import charts
+
+        def estimate(system: str, metric: str) -> tuple[float, float, float]:
+            own = self.by_cluster[metric][system]
+            return self.estimate(
+                100 * (self.gaps(system, metric) if differences else own)
+            )
+
+        panels = {
+            metric_title(metric): [estimate(system, metric) for system in self.systems]
+            for metric in self.metrics
+        }
+        less = f", less that of {self.labels[self.baseline]}," if differences else ""
+        axis = f"Mean {self.measured} in percent{less} over {self.size}"
+        figure = charts.intervals(list(self.labels.values()), panels, axis)
+        for axes in figure.axes if differences else []:
+            axes.axvline(0, color="0.2", linewidth=1)
+        if path:
+            charts.save_figure(figure, Path(path))
+        return figure
 
     def _repr_html_(self) -> str:
-        def cell(each: Estimate) -> str:
-            mean = f"<b>{each.mean}</b>" if each.is_best else each.mean
-            return f"<td>{mean}{each.mark} <small>{each.interval}</small></td>"
-
-        rows = ["".join(f"<th>{title}</th>" for title in self.header)]
-        for name, row in self.rows.items():
-            rows.append(f"<td>{markup.text(name)}</td>" + "".join(map(cell, row)))
-        body = "".join(f"<tr>{row}</tr>\n" for row in rows)
+        rows = self.written(markup.text, lambda cell: cell.written("<b>{}</b>"))
         small = markup.small(markup.text(self.signature))
-        return f"<table>\n{body}</table>\n<p>{markup.text(self.caption)}<br>{small}</p>"
+        return f"{markup.grid(rows)}\n<p>{markup.text(self.caption)}<br>{small}</p>"
 
     def __repr__(self) -> str:
         return self.markdown()
@@ -248,7 +271,7 @@ def table(
     metrics: Sequence[str] | None = None,
     baseline: str | None = None,
 ) -> Table:
-    """The table of what `evaluate` returned, with `.latex()` and `.markdown()`.
+    """What `evaluate` returned, for a paper: `.latex()`, `.markdown()` or `.figure()`.
 
     `measure` is `recall`, `precision` or `f`; by default, what the protocol's papers
     report. Each system is tested against `baseline`, by default the first.

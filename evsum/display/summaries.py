@@ -8,7 +8,7 @@ from evsum.running.summary import Summary, other_stories
 def in_markdown(summary: Summary) -> str:
     """A paragraph, above its numbered sources."""
     cited = [
-        f"{citing.markdown_text(sentence.text)} {summary.citation(sentence)}"
+        f"{markup.markdown_text(sentence.text)} {summary.citation(sentence)}"
         for sentence in summary.sentences
     ]
     sources = [
@@ -17,7 +17,7 @@ def in_markdown(summary: Summary) -> str:
     ]
     lines = [*cited, "", "Sources:", "", *sources]
     if summary.left_out:
-        lines += ["", citing.markdown_text(other_stories(summary.left_out))]
+        lines += ["", markup.markdown_text(other_stories(summary.left_out))]
     return "\n".join(lines)
 
 

@@ -4,8 +4,6 @@ import json
 import re
 from typing import TYPE_CHECKING, Any
 
-from evsum.display import latex, tex
-
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -41,44 +39,7 @@ def with_interval(value: float, low: float, high: float, style: str = ".4f") -> 
     return f"{value:{style}} [{low:{style}}, {high:{style}}]"
 
 
-def printed_p(p: float) -> str:
-    """A p-value to four decimals, but never as 0."""
-    return f"{p:.4f}" if p >= 0.0001 else "<0.0001"
-
-
-def to_latex(table: "pd.DataFrame", caption: str, notes: list[str]) -> str:
-    """A table that fits a plain article, with its caption and notes as comments."""
-    rows = cells(table)
-    alignments = "".join(
-        "r" if all(FIGURE.fullmatch(row[n]) for row in rows if row[n]) else "l"
-        for n in range(table.shape[1])
-    )
-    header = [tex.words(str(name)) for name in table.columns]
-    body = [[tex.words(cell) for cell in row] for row in rows]
-    return latex.comments([caption, *notes]) + latex.table([header, *body], alignments)
-
-
-def cells(table: "pd.DataFrame") -> list[list[str]]:
-    """A table's rows as text: a fraction to four decimals, a missing value as none."""
-    rows = table.astype(object).fillna("").itertuples(index=False)
-    return [
-        [f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row]
-        for row in rows
-    ]
-
-
-def markdown_text(cell: object) -> str:
-    """A cell on one line, with any mark-up in it escaped."""
-    return re.sub(r"[\\`*_<>|$]|](?=\()", r"\\\g<0>", str(cell)).replace("\n", " ")
-
-
-def pipe_table(header: list[str], body: list[list[str]]) -> str:
-    """A table of cells that are already Markdown."""
-    top, *lines = (f"| {' | '.join(row)} |\n" for row in [header, *body])
-    return top + "|---" * len(header) + "|\n" + "".join(lines)
-
-
-def to_markdown(table: "pd.DataFrame") -> str:
-    """A pipe table, with any mark-up in its cells escaped."""
-    body = [list(map(markdown_text, row)) for row in cells(table)]
-    return pipe_table(list(map(markdown_text, table.columns)), body)
+def pipe_table(rows: list[list[str]]) -> str:
+    """A header and its rows, whose cells are already Markdown."""
+    header, *body = (f"| {' | '.join(row)} |\n" for row in rows)
+    return header + "|---" * len(rows[0]) + "|\n" + "".join(body)

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 import evsum
 from evsum.cli.commands import as_jsonl
 from evsum.display import citing
+from evsum.markup import markdown_text
 from evsum.text import Document
 from tests.helpers import cluster_of
 
@@ -62,5 +63,12 @@ def test_only_web_addresses_become_links():
 
 @given(st.text("ab1 .)(-+*_`[]<>#!&;\\|~$", min_size=1).filter(str.strip))
 def test_text_stays_text_in_markdown(value):
-    html = MarkdownIt().render(citing.markdown_text(value) + " [1]")
+    html = MarkdownIt().render(markdown_text(value) + " [1]")
     assert unescape(html) == f"<p>{' '.join(value.split())} [1]</p>\n"
+
+
+def test_a_gain_from_the_option_again_is_called_that():
+    twice = cluster_of(["A ferry sank at dawn.", "At dawn a ferry sank."])
+    page = evsum.summarize(twice, system="learned:repeats=0", budget="fill").html()
+    assert page.count("(the option again)") == 2
+    assert "only common words" not in page and "(mentions in" not in page

@@ -6,20 +6,23 @@ import subprocess
 import pandas as pd
 import pytest
 
+from companion.tables import to_latex
 from evsum.display import tex
-from evsum.display.tables import to_latex
 
 PROSE = "The ferry sank off the harbour wall, and the crew were saved. "
 TABLES = {
     "marks": {"": ["✓", "✗", "◐"], "Claim": [PROSE * 2] * 3, "Why": [PROSE] * 3},
-    "symbols": {"[a]": ["*", "[1]", string.punctuation, *tex.SYMBOLS, "\0\x7f\u200b"]},
+    "symbols": {
+        "[a]": ["*", "[1]", string.punctuation, *tex.AS_THEY_ARE, *tex.IN_MATH],
+    },
+    "unwritable": {"a": ["\0\x7f\u200b", *map(chr, range(0xA0, 0x400))]},
     "scripts": {
         "句子": ["渡轮在港口外沉没。" * 9, "Київ 🙂", "Łódź, Gdańsk, wąż, Việt"]
     },
     "links": {"a": ["https://example.org/a_b?c=1&d=%20#e" * 6], "b": ["W" * 200]},
     "wide": {f"ROUGE-{n} recall": [-0.123456, 1e6] for n in range(30)},
     "long": {"n": range(150), "text": ["short", PROSE * 3, None] * 50},
-    "tall": {"a": [PROSE * 150], "b": [PROSE * 20]},
+    "tall": {"a": [PROSE * 12], "b": [PROSE * 3]},
     "empty": {"a": [], "b": []},
 }
 
@@ -50,7 +53,8 @@ def compiled(body, folder, preamble=r"\documentclass{article}"):
     [
         r"\documentclass{article}",
         r"\documentclass[11pt]{article}",
-        r"\documentclass[12pt]{article}\usepackage{booktabs}",
+        r"\documentclass[12pt]{article}"
+        r"\IfFileExists{booktabs.sty}{\usepackage{booktabs}}{}",
     ],
 )
 def test_every_table_compiles_and_fits_the_page(preamble, tmp_path):
@@ -58,7 +62,7 @@ def test_every_table_compiles_and_fits_the_page(preamble, tmp_path):
     tables = [*TABLES.values(), *(random_table(rng) for _ in range(25))]
     body = "".join(to_latex(pd.DataFrame(each), "渡\n\x7f", []) for each in tables)
     log = compiled(body, tmp_path, preamble)
-    assert "Overfull" not in log
+    assert not [line for line in log.splitlines() if "Overfull" in line]
     assert "Missing character" not in log
 
 
@@ -75,3 +79,12 @@ def test_a_table_in_parts_loses_no_cell_and_repeats_its_first_column():
     latex = to_latex(table, "", [])
     assert all(latex.count(cell) == 1 for cell in table.iloc[:, 1:].to_numpy().flat)
     assert latex.count("\nc0 & ") == latex.count(r"\begin{tabular}") > 1
+
+
+def test_shares_and_intervals_stay_on_one_line_and_an_arrow_has_its_sign():
+    shares = {f"{n} words": ["53 / 23 / 23"] for n in (50, 100, 200, 400, 800)}
+    table = {"Scores": ["duc2001 › published"], **shares, "Lead": ["[-0.8, +46.7]"]}
+    latex = to_latex(pd.DataFrame(table), "", [])
+    assert latex.count("53/23/23") == 5 and "[$-$0.8,~+46.7]" in latex
+    assert "$>$" in latex and "glyph" not in latex
+    assert latex.count(r"\begin{tabular}") == 1

@@ -100,6 +100,34 @@ def test_the_latex_compiles_and_fits(tmp_path):
         experiment(base=[0.2] * 9, good=[0.4] * 9),
     ]
     body = "".join(evsum.table(scores).latex() for scores in experiments)
-    assert r"\textbf{40.00}$^\dagger$" in body
+    assert r"\textbf{40.00}† {}[40.00,~40.00]" in body
     log = compiled(body, tmp_path)
     assert "Overfull" not in log and "Float too large" not in log
+
+
+def test_a_figure_shows_means_or_differences_with_their_intervals():
+    table = evsum.table(experiment(**{"base": [0.1, 0.3], "$x$": [0.2, 0.6]}))
+    for differences, means, ends in [
+        (False, [20, 40], [10, 30, 20, 60]),
+        (True, [0, 20], [0, 0, 10, 30]),
+    ]:
+        [axes] = table.figure(differences=differences).axes
+        assert [label.get_text() for label in axes.get_yticklabels()] == ["base", "$x$"]
+        assert list(axes.lines[0].get_xdata()) == pytest.approx(means)
+        bars = axes.collections[0].get_segments()
+        assert [x for bar in bars for x, _ in bar] == pytest.approx(ends)
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.svg", "a.png"])
+def test_a_figure_has_the_same_bytes_on_another_day(name, tmp_path, monkeypatch):
+    saved = set()
+    for day in ("0", "86400"):
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", day)
+        evsum.table(experiment(a=[0.1, 0.3])).figure(tmp_path / name)
+        saved.add((tmp_path / name).read_bytes())
+    assert len(saved) == 1
+
+
+def test_a_figure_of_an_unknown_kind_is_refused(tmp_path):
+    with pytest.raises(EvsumError, match=r"end its name in \.pdf"):
+        evsum.table(experiment(a=[0.1])).figure(tmp_path / "a.doc")

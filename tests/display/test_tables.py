@@ -4,8 +4,9 @@ import io
 import pandas as pd
 import pytest
 
+from companion.tables import to_latex, to_markdown
 from companion.teaching.exhibits import Exhibits
-from evsum.display.tables import inert, to_csv, to_latex, to_markdown
+from evsum.display.tables import inert, to_csv
 
 TABLE = pd.DataFrame(
     {
@@ -51,7 +52,7 @@ def test_a_formula_that_starts_like_a_number_stays_text(formula):
 
 def test_mark_up_stays_text_in_markdown_and_latex():
     assert to_markdown(TABLE).splitlines()[-2:] == [
-        "|  @x | -2 |  |",
+        "| @x | -2 |  |",
         r"| \<script\>\$a\_b\$ \| 5% | 3 | -0.2500 |",
     ]
     latex = to_latex(TABLE, "A\ncaption", ["a note"])
