@@ -8,6 +8,14 @@ from tests.companion.teaching import test_in_jupyterlab as lab
 NAME = "2-coverage"
 WRONG = "def partial_value(*arguments):\n    return 0"
 OTHER = "def windowed_events(sentence, window):\n    return []"
+# In one step, as the focus may move by itself a moment after a paste.
+AT_CELL = """async ([name, command, text]) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const place = notebook.widgets.findIndex(cell => cell.model.id == name);
+    notebook.activeCellIndex = place;
+    await jupyterapp.commands.execute(command);
+    if (text) notebook.widgets[place + 1].model.sharedModel.setSource(text);
+}"""
 jupyterlab = lab.jupyterlab  # a fixture, which serves tmp_path
 
 
@@ -22,43 +30,26 @@ def test_pasted_cells_are_added_cells(
     page = browser.new_page()
     page.set_default_timeout(1000 * lab.PATIENCE)
 
-    def select(name):
-        page.evaluate(
-            """name => {
-                const notebook = jupyterapp.shell.currentWidget.content;
-                const names = notebook.widgets.map(cell => cell.model.id);
-                notebook.activeCellIndex = names.indexOf(name);
-            }""",
-            name,
-        )
-
-    def do(command, **arguments):
-        page.evaluate(
-            "async c => { await jupyterapp.commands.execute(...c) }",
-            [command, arguments],
-        )
+    def copy(name):
+        page.evaluate(AT_CELL, [name, "notebook:copy-cell"])
 
     def paste(below, text):
-        select(below)
-        do("notebook:paste-cell-below")
-        pasted = "jupyterapp.shell.currentWidget.content.activeCell.model.sharedModel"
-        page.evaluate(f"text => {pasted}.setSource(text)", text)
+        page.evaluate(AT_CELL, [below, "notebook:paste-cell-below", text])
 
     def go_to(file, first_cell):
-        do("docmanager:open", path=str(file.relative_to(tmp_path)))
+        opening = "jupyterapp.commands.execute('docmanager:open', {path})"
+        page.evaluate(f"path => void {opening}", str(file.relative_to(tmp_path)))
         cell = "jupyterapp.shell.currentWidget.content.widgets[0]"
         page.wait_for_function(f"() => {cell}?.model.id == '{first_cell}'")
 
     page.goto(jupyterlab)
     page.get_by_text("Python 3 (ipykernel) | Idle").first.wait_for()
     go_to(earlier, "events-0")
-    select("window")
-    do("notebook:copy-cell")
+    copy("window")
     go_to(path, notebook.cells[0].id)
     paste("coverage-setup", OTHER)
     for name, text in {"partial": WRONG, "summaries-written": "About B."}.items():
-        select(name)
-        do("notebook:copy-cell")
+        copy(name)
         paste("laziness-written", text)
     page.evaluate("jupyterapp.shell.currentWidget.context.save()")
 
