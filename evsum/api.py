@@ -19,7 +19,7 @@ from evsum.text import Cluster, Corpus, Entry
 if TYPE_CHECKING:
     import pandas as pd
 
-    from evsum.beyond.story.telling import Story
+    from evsum.beyond.story.stories import Story
     from evsum.evaluation.entrants import Given
     from evsum.evaluation.protocols import Protocol
 
@@ -132,9 +132,9 @@ def story(texts_or_paths: Texts, *, model: str | None = None) -> "Story":
     has `.who`, `.action`, `.whom`, `.when`, `.where`, `.sentences` and `.score`.
     `model` names another spaCy pipeline, which must have a parser.
     """
-    from evsum.beyond.story import telling
+    from evsum.beyond.story import stories
 
-    return telling.story(read_cluster(texts_or_paths, model=model))
+    return stories.story(read_cluster(texts_or_paths, model=model))
 
 
 def evaluate(

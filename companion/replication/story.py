@@ -8,7 +8,7 @@ import pandas as pd
 from companion.replication.record import Study, on_duc
 from evsum.api import evaluate
 from evsum.beyond.search import search
-from evsum.beyond.story import telling
+from evsum.beyond.story import stories
 from evsum.beyond.story.ranking import ranks_of
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.events.anchored import anchored_events
@@ -27,11 +27,11 @@ LADDER = {
     "coverage": "Coverage, by beam search",
     "events:pairs=0,again=0": "Whole events are concepts too",
     "events:again=0": "Repeated word pairs are concepts too",
-    "events": "A second telling counts a little",
+    "events": "A second mention counts a little",
 }
 MMR = "events:selector=mmr"
 
-story = lru_cache(maxsize=1)(telling.story)
+story = lru_cache(maxsize=1)(stories.story)
 
 
 def graph_of_names(cluster: Cluster) -> Graph:

@@ -28,10 +28,11 @@ PAGES = {
 # The classes of what the functions of `evsum` return.
 RESULTS = [
     "display.results.Table",
-    "beyond.story.telling.Story",
+    "beyond.story.stories.Story",
     "beyond.story.events.Event",
     "beyond.story.entities.Entity",
     "beyond.story.entities.Mention",
+    "beyond.story.reports.Span",
 ]
 OPENING = """API reference
 =============

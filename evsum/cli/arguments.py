@@ -21,12 +21,14 @@ EXAMPLES = {
   evsum score predictions.csv --protocol rouge-score""",
     "events": """
   evsum events articles/
+  evsum events --corpus sample --format csv
   evsum events articles/ --system xu --format html > events.html""",
     "graph": """
   evsum graph articles/ -o graph.html
   evsum graph articles/ -o events.svg --level event --top 15""",
     "timeline": """
   evsum timeline articles/
+  evsum timeline articles.csv --format jsonl
   evsum timeline articles/ --top 30 --format html > timeline.html""",
 }
 CORPUS = (
@@ -58,6 +60,13 @@ def path(text: str) -> Path:
     return Path(text)
 
 
+def add_paths(
+    command: ArgumentParser, count: str, kinds: str = "files, folders, or - for stdin"
+) -> None:
+    """The articles on one story."""
+    command.add_argument("paths", nargs=count, type=path, metavar="PATH", help=kinds)
+
+
 def add_language(command: ArgumentParser, tagged: bool = True) -> None:
     """The options that say what language the text is in."""
     command.add_argument(
@@ -71,7 +80,7 @@ def add_language(command: ArgumentParser, tagged: bool = True) -> None:
         )
 
 
-def add_summarizing(command: ArgumentParser, usual: str) -> None:
+def add_summarizing(command: ArgumentParser, usual: str, budget: str) -> None:
     """The options that `summarize` and `evaluate` share."""
     length = command.add_mutually_exclusive_group()
     length.add_argument(
@@ -87,7 +96,8 @@ def add_summarizing(command: ArgumentParser, usual: str) -> None:
         "--budget",
         choices=["fit", "fill", "cut"],
         help="fit: for readers, and may stop short; fill: whole sentences up to "
-        "the limit, for benchmarks; cut: as published, cut off at the limit",
+        "the limit, for benchmarks; cut: as published, cut off at the limit "
+        f"(default: {budget})",
     )
     command.add_argument(
         "--trim", action="store_true", help="delete words that state no fact"
@@ -116,7 +126,7 @@ def option_values(text: str) -> tuple[str, list[str]]:
     return option.strip(), [value.strip() for value in values.split(",") if value]
 
 
-def add_scoring(command: ArgumentParser, *formats: str) -> None:
+def add_scoring(command: ArgumentParser, metrics: str, *formats: str) -> None:
     """The options that `evaluate` and `score` share."""
     protocols = "hong2014 (default), rouge-score, duc2004, xu2006 or filatova2004"
     command.add_argument("--protocol", default="hong2014", metavar="P", help=protocols)
@@ -126,7 +136,7 @@ def add_scoring(command: ArgumentParser, *formats: str) -> None:
         action="extend",
         type=str.lower,
         metavar="M",
-        help="compute only these, such as rouge-1 rouge-2",
+        help=f"compute only these, such as {metrics}",
     )
     command.add_argument(
         "--measure",
@@ -157,13 +167,7 @@ def parser() -> Parser:
     summarize = command(
         "summarize", "summarize articles on one story, or each cluster of a corpus"
     )
-    summarize.add_argument(
-        "paths",
-        nargs="*",
-        type=path,
-        metavar="PATH",
-        help="files, folders, or - for stdin",
-    )
+    add_paths(summarize, "*")
     summarize.add_argument("--corpus", metavar="C", help=CORPUS)
     summarize.add_argument(
         "--system", default=DEFAULT, metavar="S", help=f"{SYSTEM} (default: {DEFAULT})"
@@ -171,10 +175,12 @@ def parser() -> Parser:
     summarize.add_argument(
         "--format", choices=["text", "markdown", "html", "jsonl"], default="text"
     )
-    add_summarizing(summarize, "100")
+    add_summarizing(
+        summarize, "100", f"fit for {DEFAULT}, and fill for every other system"
+    )
 
     evaluate = command(
-        "evaluate", "score systems against a corpus's references, with ROUGE"
+        "evaluate", "score systems on a corpus, with ROUGE or by its facts"
     )
     evaluate.add_argument("--corpus", required=True, metavar="C", help=CORPUS)
     evaluate.add_argument(
@@ -182,7 +188,8 @@ def parser() -> Parser:
         nargs="+",
         action="extend",
         metavar="S",
-        help=f"{SYSTEM}; oracle; or ready summaries, in a folder of ID.txt or a table",
+        help=f"{SYSTEM}; oracle or pyramid, which see the answers; "
+        "or ready summaries, in a folder of ID.txt or a table",
     )
     evaluate.add_argument(
         "--grid",
@@ -192,8 +199,10 @@ def parser() -> Parser:
         metavar="OPTION=A,B",
         help="run every combination, for each system that has these options",
     )
-    add_scoring(evaluate, "latex", "markdown")
-    add_summarizing(evaluate, "the protocol's")
+    add_scoring(
+        evaluate, "rouge-1 rouge-2; facts, if the corpus has them", "latex", "markdown"
+    )
+    add_summarizing(evaluate, "the protocol's", "the protocol's")
     evaluate.add_argument(
         "--seed",
         type=int,
@@ -212,7 +221,7 @@ def parser() -> Parser:
     score.add_argument(
         "--words", type=int, metavar="N", help="the limit (default: the protocol's)"
     )
-    add_scoring(score)
+    add_scoring(score, "rouge-1 rouge-2")
     add_language(score, tagged=False)
 
     events = command(
@@ -220,14 +229,11 @@ def parser() -> Parser:
     )
     graph = command("graph", "draw the document graph of articles on one story")
     timeline = command("timeline", "list the main events of a story by date")
+    for listing in (events, timeline):
+        add_paths(listing, "*", "files, folders, a table of articles, or - for stdin")
+        listing.add_argument("--corpus", metavar="C", help=CORPUS)
+    add_paths(graph, "+")
     for picture in (events, graph, timeline):
-        picture.add_argument(
-            "paths",
-            nargs="+",
-            type=path,
-            metavar="PATH",
-            help="files, folders, or - for stdin",
-        )
         add_language(picture)
     for picture, papers in [(events, "filatova or xu"), (graph, "xu")]:
         picture.add_argument(
@@ -240,7 +246,11 @@ def parser() -> Parser:
         "--format", choices=["text", "csv", "jsonl", "html"], default="text"
     )
     timeline.add_argument(
-        "--top", type=int, metavar="N", help="list this many events (default: 15)"
+        "--top",
+        type=int,
+        default=15,
+        metavar="N",
+        help="list this many events (default: 15)",
     )
     events.add_argument(
         "--format", choices=["table", "csv", "jsonl", "html"], default="table"

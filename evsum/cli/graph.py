@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from evsum import api
-from evsum.beyond.story import telling
+from evsum.beyond.story import stories
 from evsum.cli import complain
 from evsum.cli.events import chosen_system
 from evsum.corpora.files import files_in, read_file
@@ -64,7 +64,7 @@ def graph(args: Namespace) -> int:
     if name == "xu":
         ranked = network(cluster, **settings)
     else:
-        ranked = story_network(telling.story(cluster), **settings)
+        ranked = story_network(stories.story(cluster), **settings)
     suffix = args.output.suffix.lower()
     if suffix == ".graphml":
         data = graphml(ranked, args.top)

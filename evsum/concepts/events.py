@@ -11,12 +11,13 @@ from evsum.graph.weights import Links, Weights
 from evsum.text import Cluster
 
 
-def require_events(found: object) -> None:
+def require_events(found: object, nouns: Nouns = "top") -> None:
     """Without events no sentence has weight, and any summary would be arbitrary."""
     if not found:
+        more = 'set nouns="top" (as in xu:nouns=top) to count more words as entities'
+        advice = "try the system `learned`" if nouns == "top" else more
         raise EvsumError(
-            "the text has no event (a verb between two entities); "
-            "try the system `learned`"
+            f"the text has no event (a verb between two entities); {advice}"
         )
 
 
@@ -39,7 +40,7 @@ def story_graph(
 ) -> Graph:
     """Xu §3.1 and §3.2: extract a cluster's events, and join them into a graph."""
     events = anchored_events(elements(cluster, nouns))
-    require_events(any(events))
+    require_events(any(events), nouns)
     return document_graph(events, level, weights, links)
 
 

@@ -1,16 +1,18 @@
-"""A story's events: marked in the text, and listed with their scores."""
+"""Each system's events: marked in the text, and listed with their sentences."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
-from evsum.beyond.story import ranking, telling
-from evsum.beyond.story.showing import event_rows
+from evsum.beyond.story import ranking, stories
+from evsum.beyond.story.reports import Span
 from evsum.concepts.events import require_events
 from evsum.display.network import network
+from evsum.display.stories import Listed, listed
 from evsum.events import atomic
-from evsum.events.elements import Element, Forms, Mention, Nouns, elements, mark
+from evsum.events.elements import Element, Forms, Mention, Nouns, mark
 from evsum.markup import chip, small, text
 from evsum.text import Cluster, Sentence
 
@@ -25,8 +27,17 @@ KEY = {
     "ACTION": ("act", "action noun"),
     "OTHER": ("name", "other name"),
 }
+COLUMNS = ("first", "term", "second")
 PAPERS_TAGS = tuple(tag for tag in KEY if tag != "OTHER")
 STORY_TAGS = ("PERSON", "ORGANISATION", "LOCATION", "OTHER", "VERB")
+# The papers' events ignore `not` and `may`. A term is listed with those of its clause.
+QUALIFIER = re.compile(
+    r"[不没未无非否拒将]|可能|n['’]t\b|\b(?:n['’]|(?:not|cannot|never|no|nor|without|may|might"
+    r"|could|would|will|ne|non|não|nunca|nicht|nie|kein\w*|niet|geen|ikke|inte|nu|ei"
+    r"|не|δεν)\b)",
+    re.IGNORECASE,
+)
+CLAUSE = re.compile(r"[^,;，；。]+")
 
 
 def mark_word(word: str, tag: str) -> str:
@@ -48,9 +59,10 @@ def marked_sentence(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     html = small(f"{sentence.position + 1}.") + " "
     done = 0
     for _, tag, start, end in mentions:
-        html += text(sentence.text[done:start])
-        html += mark_word(sentence.text[start:end], tag)
-        done = end
+        if start >= done:
+            html += text(sentence.text[done:start])
+            html += mark_word(sentence.text[start:end], tag)
+            done = end
     return html + text(sentence.text[done:])
 
 
@@ -64,94 +76,112 @@ def marked(sentences: Sequence[Sentence], mentions: Sequence[Sequence[Mention]])
     return "\n".join(parts)
 
 
-def story_mentions(story: telling.Story) -> list[list[Mention]]:
-    """Each sentence's names, and the verbs of its events."""
-    found: dict[Sentence, dict[int, Mention]] = {s: {} for s in story.cluster.sentences}
-    for event in story.unranked:
-        for report in event.reports:
-            start, end = report.verb_span
-            found[report.sentence][start] = Mention(
-                ranking.term(event), "VERB", start, end
-            )
-    for entity in story.entities:
-        element = Element(entity.name, "entity")
-        for each in entity.mentions:
-            found[each.sentence][each.start] = Mention(
-                element, entity.kind, each.start, each.end
-            )
-    return [[own[start] for start in sorted(own)] for own in found.values()]
-
-
-def atomic_rows(
-    cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct"
-) -> list[dict[str, Any]]:
-    """Filatova §4: each atomic event with its sentences and scores, highest first."""
-    sentences = elements(cluster, nouns, forms)
-    scores = atomic.scores(sentences)
-    require_events(scores)
-    held = Counter(
-        event for sentence in sentences for event in set(atomic.triplets(sentence))
-    )
-    return [
-        {
-            "first": event.first,
-            "term": event.connector,
-            "second": event.second,
-            "sentences": held[event],
-            "relation": scores[event].relation,
-            "connector": scores[event].connector,
-            "score": scores[event].event,
-        }
-        for event in atomic.highest_first(scores)
-    ]
-
-
-def anchored_rows(cluster: Cluster, **settings: Any) -> list[dict[str, Any]]:
-    """Xu §3.1: each triple and couple with its sentences and its PageRank."""
-    return [
-        {
-            "first": str(node.item.entities[0]),
-            "term": str(node.item.term),
-            "second": "".join(map(str, node.item.entities[1:])),
-            "sentences": len(node.sentences),
-            "score": node.rank,
-        }
-        for node in network(cluster, "event", **settings).nodes
-    ]
-
-
 class Listing(NamedTuple):
-    """A system's events as rows, and a way to show where in the text they come from."""
+    """A system's events, the highest score first; and what it marks in the text."""
 
-    rows: list[dict[str, Any]]
-    marked_text: Callable[[], list[str]]
+    events: list[Listed]
+    mentions: list[list[Mention]]
+    tags: Sequence[str] = PAPERS_TAGS
+
+
+def qualified(term: Span) -> str:
+    """A term's words, out to any negation or modal verb in its clause: `not meet`."""
+    sentence, ends = term.sentence.text, [term.start, term.end]
+    for clause in CLAUSE.finditer(sentence):
+        if clause.start() <= term.start < clause.end():
+            found = QUALIFIER.finditer(sentence, *clause.span())
+            ends += [end for each in found for end in each.span()]
+    return sentence[min(ends) : max(ends)]
+
+
+def closest(mentions: Sequence[Mention], names: Sequence[str]) -> tuple[Mention, ...]:
+    """A mention of each name: in this order if possible, and then the nearest."""
+
+    def spread(chosen: tuple[Mention, ...]) -> tuple[bool, int]:
+        starts = [each.start for each in chosen]
+        return starts != sorted(starts), max(starts) - min(starts)
+
+    choices = [
+        [each for each in mentions if each.element.name == name] for name in names
+    ]
+    return min(product(*choices), key=spread)
+
+
+def papers_listing(
+    cluster: Cluster,
+    mentions: list[list[Mention]],
+    found: Iterable[tuple[Sequence[str], Sequence[Sentence], dict[str, float]]],
+) -> Listing:
+    """Events, given as elements, sentences and scores, each in its first sentence."""
+    marks = dict(zip(cluster.sentences, mentions, strict=True))
+    documents = {document.id: document for document in cluster.documents}
+    events = []
+    for names, sentences, scores in found:
+        sentence = sentences[0]
+        spans = {
+            role: Span(sentence, each.start, each.end)
+            for role, each in zip(
+                COLUMNS, closest(marks[sentence], names), strict=False
+            )
+        }
+        row: dict[str, Any] = dict(zip(COLUMNS, [*names, ""], strict=False))
+        if (term := qualified(spans["term"])) != spans["term"].text:
+            row["term"] = term
+        row |= {"sentences": len(sentences), **scores}
+        row |= {"sentence": sentence.text, "source": sentence.source}
+        events.append(Listed(row, spans, documents[sentence.document]))
+    return Listing(events, mentions)
 
 
 def atomic_listing(
     cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct"
 ) -> Listing:
-    """Filatova's events."""
-    return Listing(
-        atomic_rows(cluster, nouns, forms),
-        lambda: [legend(), marked(cluster.sentences, mark(cluster, nouns, forms))],
+    """Filatova §4: each atomic event, with its scores."""
+    mentions = mark(cluster, nouns, forms)
+    elements = [[each.element for each in own] for own in mentions]
+    scores = atomic.scores(elements)
+    require_events(scores, nouns)
+    held = defaultdict(list)
+    for sentence, own in zip(cluster.sentences, elements, strict=True):
+        for event in set(atomic.triplets(own)):
+            held[event].append(sentence)
+    found = (
+        (event, held[event], scores[event]._asdict() | {"score": scores[event].event})
+        for event in atomic.highest_first(scores)
     )
+    return papers_listing(cluster, mentions, found)
+
+
+def atomic_rows(cluster: Cluster, **settings: Any) -> list[dict[str, Any]]:
+    """Those events' columns."""
+    return [each.row for each in atomic_listing(cluster, **settings).events]
 
 
 def anchored_listing(
     cluster: Cluster, nouns: Nouns = "threshold", **settings: Any
 ) -> Listing:
-    """Xu's events."""
-    return Listing(
-        anchored_rows(cluster, nouns=nouns, **settings),
-        lambda: [legend(), marked(cluster.sentences, mark(cluster, nouns))],
-    )
+    """Xu §3.1: each triple and couple, with its PageRank."""
+    found = []
+    for node in network(cluster, "event", nouns, **settings).nodes:
+        term, first, *second = map(str, node.item.elements)
+        found.append(([first, term, *second], node.sentences, {"score": node.rank}))
+    return papers_listing(cluster, mark(cluster, nouns), found)
 
 
 def story_listing(cluster: Cluster, damping: float = ranking.DAMPING) -> Listing:
-    """The merged events."""
-    story = telling.story(cluster)
-    require_events(story.unranked)
-    return Listing(
-        event_rows(story.ranked(damping)),
-        lambda: [legend(STORY_TAGS), marked(cluster.sentences, story_mentions(story))],
-    )
+    """The merged events. The text has their actions marked, and all its names."""
+    story = stories.story(cluster)
+    found: dict[Sentence, dict[int, Mention]] = {s: {} for s in cluster.sentences}
+    spans = [
+        (report.spans["action"], "VERB")
+        for event in story.unranked
+        for report in event.reports
+    ]
+    names = [
+        (each, entity.kind) for entity in story.entities for each in entity.mentions
+    ]
+    for span, tag in [*spans, *names]:
+        element = Element(span.text, "term" if tag == "VERB" else "entity")
+        found[span.sentence][span.start] = Mention(element, tag, span.start, span.end)
+    mentions = [[own[start] for start in sorted(own)] for own in found.values()]
+    return Listing(list(map(listed, story.ranked(damping))), mentions, STORY_TAGS)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from evsum.beyond.story.ranking import DAMPING, ranks_of
-from evsum.beyond.story.telling import Story
+from evsum.beyond.story.stories import Story
 from evsum.concepts.events import require_events, story_graph
 from evsum.errors import EvsumError
 from evsum.events.elements import Nouns

@@ -27,6 +27,7 @@ class Word:
     label: str  # of the entity that it is in, such as GPE
     begins_entity: bool
     start: int  # the offset of its first letter
+    sentence: "list[Word]" = field(init=False, repr=False)
     head: "Word" = field(init=False, repr=False)  # the root is its own head
     children: "list[Word]" = field(default_factory=list, repr=False)
 
@@ -34,6 +35,30 @@ class Word:
     def end(self) -> int:
         """The offset after its last letter."""
         return self.start + len(self.text)
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether it is a verb with a tense, as `sinking` is not."""
+        return self.tag in ("VBD", "VBZ", "VBP", "MD")
+
+    @property
+    def previous(self) -> "Word":
+        """The word before it. The first word is its own."""
+        return self.sentence[max(self.place - 1, 0)]
+
+    @property
+    def following(self) -> "list[Word]":
+        """The words after it."""
+        return self.sentence[self.place + 1 :]
+
+    @property
+    def opener(self) -> "Word":
+        """The first of it and all the words below it."""
+        return self.subtree()[0]
+
+    def through(self, last: "Word") -> "list[Word]":
+        """The words from it to a later one."""
+        return self.sentence[self.place : last.place + 1]
 
     def dependents(self, *deps: str) -> "list[Word]":
         """Its children that have one of these relations to it."""
@@ -86,7 +111,7 @@ def tree(sentence: list[list]) -> list[Word]:
         )
     ]
     for word, row in zip(words, sentence, strict=True):
-        word.head = words[word.place + row[-1]]
+        word.sentence, word.head = words, words[word.place + row[-1]]
         if word.head is not word:
             word.head.children.append(word)
     return words

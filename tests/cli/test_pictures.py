@@ -55,16 +55,16 @@ def test_every_format_lists_the_same_events(output, system):
     assert [row["term"] for row in csv.DictReader(io.StringIO(sheet))] == [
         row["term"] for row in rows
     ]
-    assert len(rows) + 1 == len(table.splitlines()) == html.count("<tr>") > 20
+    assert len(rows) == html.count("<tr>") - 1 > 20
+    assert [row["sentence"] for row in rows] == table.splitlines()[::2]
+    assert html.index("</table>") < html.index("The articles")
     assert rows[0]["score"] == max(row["score"] for row in rows)
     assert "<b>Scotland</b>" in html
 
 
-def test_a_formula_stays_text_in_csv(output, monkeypatch):
-    monkeypatch.setattr(
-        "evsum.display.events.event_rows", lambda events: [{"first": "=SUM(A1)"}]
-    )
-    assert output("events", FERRY, "--format", "csv") == "first\n'=SUM(A1)\n"
+def test_a_formula_stays_text_in_csv(output, tmp_path):
+    (tmp_path / "=SUM(A1).txt").write_text("Norvex Bank sued Lakeside Financial.")
+    assert output("events", tmp_path, "--format", "csv").endswith(",'=SUM(A1).txt:1\n")
 
 
 @pytest.mark.parametrize("level", ["element", "event", "sentence"])
@@ -100,6 +100,9 @@ def test_graph_files_are_well_formed_whatever_the_names(output, tmp_path, level)
         ("timeline calm.txt", "no event"),
         ("timeline articles --top 0", "0 events"),
         ("events calm.txt --format html", "no event"),
+        ("events calm.txt --system xu", 'nouns="top"'),
+        ("events articles --corpus sample", "or else --corpus"),
+        ("timeline", "or else --corpus"),
         ("events articles --system lead", "choose filatova or xu"),
         ("events articles --system xu:level=sentence", "level=event"),
         ("summarize articles --words 1 --format html", "no sentence fits"),
@@ -157,9 +160,8 @@ def test_a_plain_install_gives_the_same_bytes_under_any_hash_seed(tmp_path):
 
 
 def test_chinese(output, tmp_path):
-    assert output("events", TYPHOON, "--language", "zh").splitlines()[1].split()[
-        :3
-    ] == ["台风", "袭击", "福建"]
+    lines = output("events", TYPHOON, "--language", "zh").splitlines()
+    assert lines[1].startswith("    台风 | 袭击 | 福建;")
     output("graph", TYPHOON, "--language", "zh", "-o", tmp_path / "g.svg")
     assert ">福建</text>" in (tmp_path / "g.svg").read_text("utf-8")
     for system in ("xu", "filatova", "learned"):
@@ -191,7 +193,9 @@ def test_a_graph_saved_among_the_articles_is_never_read_as_one(output, tmp_path,
 
 def test_merged_events_are_the_default_in_english(output, tmp_path):
     header = output("events", FERRY, "--format", "csv").splitlines()[0]
-    assert header == "first,term,second,when,where,speaker,sentences,score"
+    assert (
+        header == "first,term,second,when,where,speaker,sentences,score,sentence,source"
+    )
     output("graph", *sorted(FERRY.glob("*.txt"))[:3], "-o", tmp_path / "g.graphml")
     graph = nx.read_graphml(tmp_path / "g.graphml")
     labels = {label for _, label in graph.nodes(data="label")}
@@ -204,8 +208,8 @@ def test_the_timeline_in_every_format(output):
         for each in ("text", "csv", "jsonl", "html")
     )
     rows = list(map(json.loads, lines.splitlines()))
-    dates = [row["date"] for row in rows if row["date"]]
-    assert [row["date"] for row in rows] == sorted(dates) + [None] * (20 - len(dates))
+    dates = [row["date"] or row["reported"] for row in rows]
+    assert dates == sorted(dates) and len(dates) == 20
     [sued] = [row for row in rows if row["action"] == "sued"]
     assert sued["date"] == "2024-08-19"
     assert [source["date"] for source in sued["sources"]] == [
@@ -215,10 +219,45 @@ def test_the_timeline_in_every_format(output):
     table = list(csv.DictReader(io.StringIO(sheet)))
     assert [row["date"] for row in table] == [row["date"] or "undated" for row in rows]
     assert "3-lawsuit.txt:1, 4-report.txt:11" in [row["sources"] for row in table]
-    assert all(row["event"] in text for row in rows) and "\nUndated\n" in text
+    assert all(row["event"] in text for row in rows) and "\nFirst reported on 2" in text
     assert html.count("<details") == 20 and "Families take power company" in html
 
 
 def test_a_timeline_without_dates_says_so_and_keeps_the_weekday(output):
     text = output("timeline", FERRY)
-    assert text.startswith("Undated\n") and "(Monday)" in text
+    assert text.startswith("Undated\n") and ", on Monday [" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "term"),
+    [
+        ("王明没有会见李华。", ["--language", "zh"], "没有会见"),
+        ("Norvex Bank did not sue Laurier Trust.", ["--system", "filatova"], "not sue"),
+        ("Norvex Bank may sue Laurier Trust.", ["--system", "xu"], "may sue"),
+    ],
+)
+def test_a_papers_event_keeps_its_not(output, tmp_path, text, options, term):
+    (tmp_path / "a.txt").write_text(text, "utf-8")
+    row = json.loads(output("events", tmp_path, *options, "--format", "jsonl"))
+    assert (row["term"], row["sentence"]) == (term, text)
+
+
+@pytest.mark.parametrize("command", ["events", "timeline"])
+def test_a_table_is_one_story_and_a_corpus_is_many(output, tmp_path, command):
+    table = tmp_path / "articles.csv"
+    table.write_text(
+        "date,text\n2024-03-14,Police arrested Tom Reyes on Tuesday.\n"
+        "2024-03-15,Police arrested Tom Reyes.\n"
+    )
+    [line] = output(command, table, "--format", "jsonl").splitlines()
+    assert "2024-03-12" in line
+    lines = output(command, "--corpus", table, "--format", "jsonl").splitlines()
+    assert [json.loads(line)["id"] for line in lines] == ["1", "2"]
+    sheet = output(command, "--corpus", table, "--format", "csv")
+    assert sheet.startswith("id,") and len(sheet.splitlines()) == 3
+    assert output(command, "--corpus", table, "--format", "html").count("<h2>") == 2
+
+
+def test_no_event_is_an_empty_list_in_json(output, tmp_path):
+    (tmp_path / "a.txt").write_text("‘Norvex Bank bribed the judge.’", "utf-8")
+    assert output("events", tmp_path, "--format", "jsonl") == ""

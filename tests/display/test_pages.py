@@ -6,7 +6,7 @@ import pytest
 
 import evsum
 from evsum.display.drawing import drawing
-from evsum.display.events import anchored_rows, atomic_rows, marked
+from evsum.display.events import anchored_listing, atomic_rows, marked
 from evsum.display.explaining import concept_list, with_cuts
 from evsum.display.network import network
 from evsum.display.svg import svg
@@ -42,8 +42,8 @@ def test_both_papers_rows(tiny):
     assert rows["Norvex Bank", "sued", "Lakeside Financial"] == pytest.approx(1 / 3)
     assert rows["Norvex Bank", "threatened", "Laurier Trust"] == pytest.approx(1 / 6)
     assert list(rows.values()) == sorted(rows.values(), reverse=True)
-    events = anchored_rows(tiny)
-    assert ("Norvex Bank", "sue", "") in [
+    events = [each.row for each in anchored_listing(tiny).events]
+    assert ("Norvex Bank", "may sue", "") in [
         (r["first"], r["term"], r["second"]) for r in events
     ]
     assert sum(row["score"] for row in events) == pytest.approx(len(events)) == 5

@@ -15,7 +15,7 @@ RANK_SHARE = 0.5  # of an element's rank, beside the weights of events and pairs
 LEAST_ARTICLES = 2  # an element or a pair that only one article has is a detail
 
 
-def with_second_tellings(matrix: ConceptMatrix, again: float) -> ConceptMatrix:
+def with_repeats(matrix: ConceptMatrix, again: float) -> ConceptMatrix:
     """Give each sentence a share of its whole weight, which no other can cover."""
     own = ConceptMatrix.of_scores(
         matrix.sentences, again * matrix.covers @ matrix.weights
@@ -34,27 +34,28 @@ def ranked_events(
     """The concepts are a story's events, their elements, and the wording it repeats.
 
     An event weighs the articles that report it, each the more the earlier. So does a
-    pair of words, times `pairs`. An element weighs by its PageRank. Every telling of a
+    pair of words, times `pairs`. An element weighs by its PageRank. Every mention of a
     concept, the second too, earns a further `again` of its weight.
 
     A concept is known by its words, so the noun and the verb `attack` are one.
     """
     # Imported here, since every run of every system imports this module.
-    from evsum.beyond.story.ranking import prominence, ranks_of, support
-    from evsum.beyond.story.telling import story
+    from evsum.beyond.story.ranking import anchored_event, prominence, ranks_of, support
+    from evsum.beyond.story.stories import story
 
-    told = story(cluster)
-    graph = told.graph()
+    found = story(cluster)
+    graph = found.graph()
     require_events(graph.nodes)
     sentences = cluster.sentences
     least = LEAST_ARTICLES if len(cluster.documents) > LEAST_ARTICLES else 1
     weights: dict[str, float] = defaultdict(float)
     held: dict[Sentence, list[str]] = defaultdict(list)
 
-    for event in told.unranked:
-        weights[str(event)] += support(event)
+    for event in found.unranked:
+        name = str(anchored_event(event, event.reports[0].nouns))
+        weights[name] += support(event)
         for sentence in event.sentences:
-            held[sentence].append(str(event))
+            held[sentence].append(name)
 
     articles = prominence(sentences, graph.held)
     ranks = ranks_of(graph, sentences, damping)
@@ -72,4 +73,4 @@ def ranked_events(
         held[sentence] += own_pairs
 
     matrix = ConceptMatrix.of(sentences, (held[each] for each in sentences), weights)
-    return with_second_tellings(matrix, again)
+    return with_repeats(matrix, again)

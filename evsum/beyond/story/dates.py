@@ -1,187 +1,148 @@
-"""When an event happened: words such as `on Monday`, read against an article's date."""
+"""The day, month or year that a time phrase names, if all of it is understood."""
 
 import datetime
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
-WEEKDAYS = [
-    "monday",
-    "tuesday",
-    "wednesday",
-    "thursday",
-    "friday",
-    "saturday",
-    "sunday",
-]
-MONTHS = [
-    "jan",
-    "feb",
-    "mar",
-    "apr",
-    "may",
-    "jun",
-    "jul",
-    "aug",
-    "sep",
-    "oct",
-    "nov",
-    "dec",
-]
-DAYS_AWAY = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
-STEPS = {"last": -1, "this": 0, "next": 1}
+import newstext
 
-WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS)})"
-MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
-    r"|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+WEEKDAYS = [name.lower() for name in newstext.WEEKDAYS]
+MONTHS = [name.lower() for name in newstext.MONTHS]
+DAYS_AWAY = {
+    "yesterday": -1,
+    "last night": -1,
+    "today": 0,
+    "tonight": 0,
+    "this": 0,
+    "tomorrow": 1,
+}
+STEPS = {"last": -1, "this": 0, "next": 1}
+NEAR_MONTHS = 2  # without a tense to go by, a date this near is in the article's year
+NUMBERS = {
+    name[:n]: number for number, name in enumerate(MONTHS, 1) for n in (3, 4, None)
+}
+
+WEEKDAY = f"(?P<weekday>{'|'.join(WEEKDAYS)})"
+MONTH = rf"(?P<month>{'|'.join(NUMBERS)})\.?"
+DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+YEAR = r"(?:(?P<year>(?:1[6-9]|20)\d\d)|(?P<years>last|this|next) year)"
+IN_YEAR = f"(?:,? (?:of )?{YEAR})?"
+STEP = "(?:(?P<step>last|this|next) )?"
+# These say when within a day, a month or a year, and so do not change which it is.
+HOUR = (
+    r"(?:(?:at|about|around) )*(?:[\d:.]+ ?[ap]\.?m\.?|\d\d?:\d\d|noon|dawn)"
+    "(?: local time)?"
+    "|(?:in the )?(?:morning|afternoon|evening|night)"
 )
-DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
-YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
-STEP = r"(?P<step>last|this|next)"
-EARLY_OR_LATE = ("early", "late", "earlier", "later")
-OPENING = rf"(?:(?:on|in|{'|'.join(EARLY_OR_LATE)}) )*"
-THAT_DAY = r"(?:that|the same|the (?P<next>next|following)) (?:day|night|morning)"
-PART_OF_DAY = r"(?: (?:morning|afternoon|evening|night))?"
+OPENING = rf"(?:(?:on|in|early|late|earlier|later|{HOUR}),? )*"
+CLOSING = rf"(?:,? (?:{HOUR}))*"
 
 
 class Context(NamedTuple):
-    """The article's date, and which way the verb looks: back (-1), ahead (1) or 0."""
+    """What a time phrase is read against."""
 
-    today: datetime.date
-    direction: int
-
-
-def nearest(days: list[datetime.date], context: Context) -> datetime.date:
-    """Of some days, the closest to the article's on the side that the verb looks to."""
-
-    def distance(day: datetime.date) -> tuple[bool, int]:
-        ahead = (day - context.today).days
-        return ahead * context.direction < 0, abs(ahead)
-
-    return min(days, key=distance)
+    today: datetime.date | None  # the article's date
+    is_utc: bool  # if so, the writer's own day may be one off
+    direction: int  # where the verb's tense looks: back (-1), ahead (1), or unknown (0)
+    recent: frozenset[str | None] = frozenset()  # the times that were just mentioned
 
 
-def month_number(found: re.Match[str]) -> int:
-    """The month that a match names, from 1."""
-    return MONTHS.index(found["month"][:3]) + 1
-
-
-def full_date(found: re.Match[str], context: Context | None) -> str | None:
-    """A day and a month, in the year that is written, or else in the nearest."""
-    month, day = month_number(found), int(found["day"])
-    if found["year"]:
-        return str(datetime.date(int(found["year"]), month, day))
-    if not context:
+def weekday(found: dict[str, str], context: Context) -> str | None:
+    """The nearest such day on the side that the verb looks to."""
+    today, step = context.today, STEPS.get(found["step"], 0)
+    if not today or not (direction := step or context.direction):
         return None
-    years = range(context.today.year - 1, context.today.year + 2)
-    days = []
-    for year in years:
-        with suppress(ValueError):  # 29 February
-            days.append(datetime.date(year, month, day))
-    return str(nearest(days, context))
-
-
-def weekday(found: re.Match[str], context: Context | None) -> str | None:
-    """The nearest such weekday. `Last Monday` is never the article's own day."""
-    if not context:
+    away = direction * (WEEKDAYS.index(found["weekday"]) - today.weekday()) % 7
+    # Six days back is more often tomorrow, as it already is where the writer sits.
+    if away == 6 and not step and (direction < 0 or context.is_utc):
         return None
-    step = STEPS.get(found["step"], 0)
-    offsets = [n for n in range(-7, 8) if n or not step]
-    days = [context.today + datetime.timedelta(n) for n in offsets]
-    named = [day for day in days if WEEKDAYS[day.weekday()] == found["weekday"]]
-    return str(nearest(named, Context(context.today, step or context.direction or 1)))
+    day = today + datetime.timedelta(direction * (away or 7 * abs(step)))
+    # On a Thursday, `last Monday` is three days ago to some people, and ten to others.
+    is_this_week = day.isocalendar().week == today.isocalendar().week
+    return None if step and (is_this_week or context.is_utc) else str(day)
 
 
-def nearby_day(found: re.Match[str], context: Context | None) -> str | None:
+def nearby_day(found: dict[str, str], context: Context) -> str | None:
     """Yesterday, today or tomorrow."""
-    away = datetime.timedelta(DAYS_AWAY.get(found["name"], 0))
-    return str(context.today + away) if context else None
-
-
-def named_month(found: re.Match[str], context: Context | None) -> str | None:
-    """A month, in the year that is written, or else in the nearest."""
-    if found["year"]:
-        return f"{found['year']}-{month_number(found):02}"
-    if not context:
+    if not context.today or context.is_utc:
         return None
-    step = STEPS.get(found["step"], 0)
-    first = context.today.replace(day=1)
-    days = [datetime.date(first.year + n, month_number(found), 1) for n in (-1, 0, 1)]
-    days = [day for day in days if day != first or not step]
-    return f"{nearest(days, Context(first, step or context.direction)):%Y-%m}"
+    return str(context.today + datetime.timedelta(DAYS_AWAY[found["name"]]))
 
 
-def named_year(found: re.Match[str], context: Context | None) -> str | None:
-    """A year that is written out."""
-    return found["year"]
-
-
-def nearby_period(found: re.Match[str], context: Context | None) -> str | None:
-    """The last, this or next month or year. A week has no name in the calendar."""
-    if not context or found["unit"] not in ("month", "year"):
+def that_day(found: dict[str, str], context: Context) -> str | None:
+    """The one day that was just mentioned, or the day after it."""
+    day, *others = context.recent or [None]
+    if others or not day or day.count("-") < 2:
         return None
-    step, today = STEPS[found["step"]], context.today
-    if found["unit"] == "year":
-        return str(today.year + step)
-    year, month = divmod(12 * today.year + today.month - 1 + step, 12)
+    return str(
+        datetime.date.fromisoformat(day) + datetime.timedelta(bool(found["next"]))
+    )
+
+
+def nearby_month(found: dict[str, str], context: Context) -> str | None:
+    """Last month, this month or next month."""
+    if not (today := context.today):
+        return None
+    year, month = divmod(12 * today.year + today.month - 1 + STEPS[found["step"]], 12)
     return f"{year}-{month + 1:02}"
 
 
-def unknown(found: re.Match[str], context: Context | None) -> None:
-    """A time that depends on an earlier sentence."""
+def year(found: dict[str, str], context: Context) -> str | None:
+    """A year that is written out, or counted from the article's."""
+    if found["years"] and context.today:
+        return str(context.today.year + STEPS[found["years"]])
+    return found["year"] or None
 
 
-def days_after(words: str) -> int | None:
-    """0 for `that day`, 1 for `the next day`, and None for a time of another kind."""
-    found = re.fullmatch(OPENING + THAT_DAY, words.lower())
-    return int(bool(found["next"])) if found else None
+def implied_year(month_day: str, step: int, context: Context) -> str | None:
+    """The year of the nearest such date, unless the text has turned to another year."""
+    if not (today := context.today):
+        return None
+    direction = step or context.direction
+    now = f"{today:%m-%d}"[: len(month_day)]
+    is_across = month_day > now if direction < 0 else month_day < now
+    if month_day == f"{today:%m}" or (step and not is_across):
+        return None  # in March, `in March` and `last January` may mean either year
+    if not direction and abs(int(month_day[:2]) - today.month) > NEAR_MONTHS:
+        return None
+    implied = str(today.year + direction * is_across)
+    others = {time[:4] for time in context.recent if time} - {implied, str(today.year)}
+    return None if others else implied
 
 
-class Rule(NamedTuple):
-    """A way to write a time, an example of it, and how to place it in the calendar."""
-
-    example: str
-    pattern: str
-    read: Callable[[re.Match[str], Context | None], str | None]
-
-
-RULES = [
-    Rule(
-        "on Monday, Aug. 12",
-        rf"(?:{WEEKDAY},? )?{MONTH} {DAY}(?:,? {YEAR})?",
-        full_date,
-    ),
-    Rule("12 August 2024", rf"(?:{WEEKDAY},? )?{DAY} {MONTH}(?:,? {YEAR})?", full_date),
-    Rule("late on Monday night", rf"(?:{STEP} )?{WEEKDAY}{PART_OF_DAY}", weekday),
-    Rule(
-        "yesterday morning",
-        rf"(?P<name>{'|'.join(DAYS_AWAY)}|this(?= )){PART_OF_DAY}",
-        nearby_day,
-    ),
-    Rule("in March", rf"(?:{STEP} )?{MONTH}(?:,? (?:of )?{YEAR})?", named_month),
-    Rule("in 2019", YEAR, named_year),
-    Rule("the next day", THAT_DAY, unknown),
-    Rule("last month", rf"{STEP} (?P<unit>week|weekend|month|year)", nearby_period),
-]
-PATTERNS = [(re.compile(OPENING + rule.pattern), rule.read) for rule in RULES]
+def month_or_day(found: dict[str, str], context: Context) -> str | None:
+    """A month or a day of it, in the year that is written or implied."""
+    month_day = f"{NUMBERS[found['month']]:02}"
+    if found.get("day"):
+        month_day += f"-{found['day']:0>2}"
+    step = STEPS.get(found["step"], 0)
+    if not (which := year(found, context) or implied_year(month_day, step, context)):
+        return None
+    if not found.get("day"):
+        return f"{which}-{month_day}"
+    day = datetime.date.fromisoformat(f"{which}-{month_day}")
+    return str(day) if found["weekday"] in ("", WEEKDAYS[day.weekday()]) else None
 
 
-class Time(NamedTuple):
-    """A time as it is written, and as `2024-08-12`, `2024-08` or `2024` if known."""
+RULES = {
+    f"{STEP}(?:{WEEKDAY},? )?{MONTH} {DAY}{IN_YEAR}": month_or_day,  # Monday, Aug. 12
+    f"{STEP}(?:{WEEKDAY},? )?{DAY} {MONTH}{IN_YEAR}": month_or_day,  # 12 August 2024
+    f"{STEP}{MONTH}{IN_YEAR}": month_or_day,  # January last year
+    f"{STEP}{WEEKDAY}": weekday,
+    f"(?P<name>{'|'.join(DAYS_AWAY)})": nearby_day,
+    "(?:that|the same|the (?P<next>next|following)) (?:day|night|morning)": that_day,
+    "(?P<step>last|this|next) month": nearby_month,
+    YEAR: year,
+}
+PATTERNS = {re.compile(OPENING + rule + CLOSING): read for rule, read in RULES.items()}
 
-    words: str
-    period: str | None
 
-
-def read_time(words: str, today: datetime.date | None, direction: int) -> Time | None:
-    """The time that some words name, or None if they name none, as `for days` does."""
-    context = Context(today, direction) if today else None
-    for pattern, read in PATTERNS:
-        if found := pattern.fullmatch(words.lower()):
+def period(phrase: str, context: Context) -> str | None:
+    """What a whole phrase names, as `2024-08-12`, `2024-08` or `2024`; or None."""
+    for pattern, read in PATTERNS.items():
+        if found := pattern.fullmatch(phrase.lower()):
             try:
-                return Time(words, read(found, context))
+                return read(found.groupdict(""), context)
             except (ValueError, OverflowError):  # no such day
-                return Time(words, None)
+                return None
     return None

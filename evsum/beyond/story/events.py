@@ -1,146 +1,142 @@
-"""Filatova §7: the reports of one event become one, across articles and verbs."""
+"""Filatova §7: the reports of one event become one, across articles."""
 
 import datetime
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from evsum.beyond.story.dates import WEEKDAYS, Time
-from evsum.beyond.story.reports import Report
-from evsum.beyond.story.verbs import synonyms
+from evsum.beyond.story.reports import Report, Span
 from evsum.text import Sentence
 
-SHARED = 2 / 3  # of the shorter report's content, which the longer must have too
 COMPARED = 20  # of an event's reports, so that a thousand copies take no longer
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Event:
-    """Who did what to whom. `reports` are all of its tellings, the plainest first."""
+    """A source sentence, with spans for who did what to whom.
+
+    `reports` are all the clauses that report it. The first is the one that is shown.
+    """
 
     reports: tuple[Report, ...] = field(repr=False)
     score: float = 0.0
 
     @property
+    def sentence(self) -> Sentence:
+        """The sentence that reports it best."""
+        return self.reports[0].sentence
+
+    @property
+    def spans(self) -> Mapping[str, Span]:
+        """Where each role that it has stands in that sentence, and what it names."""
+        return self.reports[0].spans
+
+    def words(self, role: str) -> str | None:
+        """The words of a role, as the sentence has them."""
+        return self.spans[role].text if role in self.spans else None
+
+    @property
     def who(self) -> str | None:
         """Who did it, unless a passive leaves that out."""
-        return self.reports[0].roles.who
+        return self.words("who")
 
     @property
     def action(self) -> str:
-        """The verb, with its `not` or `may`; `reportedly` if it is only ever quoted."""
-        action = self.reports[0].roles.action
-        is_marked = not self.reports[0].is_quoted or any(
-            word in action for word in ("reportedly", "allegedly")
-        )
-        return action if is_marked else f"reportedly {action}"
+        """The verb, with its `not` or `may`."""
+        return self.spans["action"].text
 
     @property
     def whom(self) -> str | None:
         """Whom or what it was done to, and what else the verb needs."""
-        return self.reports[0].roles.whom
+        return self.words("whom")
+
+    @property
+    def where(self) -> str | None:
+        """A named place."""
+        return self.words("where")
 
     @property
     def speaker(self) -> str | None:
-        """On whose word it stands, if no article states it as its own."""
-        return self.reports[0].speaker
-
-    @property
-    def time(self) -> Time | None:
-        """The most exact time that a report gives."""
-        times = [report.time for report in self.reports if report.time]
-        return max(times, key=lambda time: len(time.period or ""), default=None)
+        """On whose word it stands, if not the article's."""
+        return self.words("speaker")
 
     @property
     def period(self) -> str | None:
         """Its day, month or year, as `2024-08-12`, `2024-08` or `2024`."""
-        return self.time.period if self.time else None
+        return self.reports[0].period
 
     @property
     def when(self) -> datetime.date | str | None:
         """Its date if the day is known, or else the words that give its time."""
         if self.period and self.period.count("-") == 2:
             return datetime.date.fromisoformat(self.period)
-        return self.time.words.removeprefix("on ") if self.time else None
+        words = self.words("when")
+        return words and words.removeprefix("on ").removeprefix("On ")
 
     @property
-    def where(self) -> str | None:
-        """The place that most reports give."""
-        places = Counter(report.where for report in self.reports if report.where)
-        return max(places, key=places.__getitem__, default=None)
+    def reported(self) -> datetime.date | None:
+        """The date of the first article to report it."""
+        dates = (report.document.date for report in self.reports)
+        return min(filter(None, dates), default=None)
 
     @property
     def sentences(self) -> list[Sentence]:
-        """The sentences that report it."""
+        """All the sentences that report it."""
         return list(dict.fromkeys(report.sentence for report in self.reports))
 
     def __str__(self) -> str:
-        report = self.reports[0]
-        if self.speaker:
-            return f"{report.text}, according to {self.speaker}"
-        return f"{report.text}, it is said" if report.is_quoted else report.text
+        return self.sentence.text
 
     def __repr__(self) -> str:
-        roles = ("who", "action", "whom", "when", "where")
-        shown = ", ".join(f"{role}={getattr(self, role)!r}" for role in roles)
-        return f"Event({shown}, score={self.score:.3g})"
+        return f"Event({str(self)!r}, action={self.action!r}, score={self.score:.3g})"
 
 
-def times_agree(one: Time | None, other: Time | None) -> bool:
-    """Whether two times can be the same: a day lies within its month."""
-    if not one or not other:
-        return True
+def time_words(report: Report) -> str:
+    """A report's time as it is written, or nothing if it gives none."""
+    when = report.spans.get("when")
+    return when.text.lower().removeprefix("on ") if when else ""
+
+
+def times_agree(one: Report, other: Report) -> bool:
+    """Whether a report can be of the time of another, which is at least as exact."""
     if one.period and other.period:
-        return one.period.startswith(other.period) or other.period.startswith(
-            one.period
-        )
-    words = f"{one.words} {other.words}".lower().split()
-    return len(set(words).intersection(WEEKDAYS)) < 2
-
-
-def nested(one: Iterable[str], other: Iterable[str]) -> bool:
-    """Whether one report gives only details that the other gives too."""
-    return set(one) <= set(other) or set(other) <= set(one)
+        return other.period.startswith(one.period)
+    published = one.document.date
+    if one.is_past and published and other.period and str(published) < other.period:
+        return False
+    return time_words(one) in ("", time_words(other))
 
 
 def agree(one: Report, other: Report) -> bool:
-    """Whether two reports with a like verb and one object tell of the same event."""
-    doers = {one.roles.who_key, other.roles.who_key} - {None}
-    shared = len((one.content | {other.verb}) & (other.content | {one.verb}))
-    return (
-        len(doers) < 2
-        and times_agree(one.time, other.time)
-        and nested(one.numbers, other.numbers)
-        and nested(one.names, other.names)
-        and shared / min(len(one.content), len(other.content)) >= SHARED
-    )
+    """Whether two reports of one act have no doer, name or time to tell them apart."""
+    doers = {one.doer, other.doer} - {()}
+    is_nested = one.names <= other.names or other.names <= one.names
+    return len(doers) < 2 and is_nested and times_agree(one, other)
 
 
 def plainness(report: Report) -> tuple:
-    """The order of reports: the article's own word first, then clear, then early."""
+    """The order of reports: the most exactly dated, the article's own, the earliest."""
     return (
-        report.is_quoted,
-        -report.clarity,
-        report.roles.who is None,
+        -len(report.period or ""),
+        "when" not in report.spans,
+        "speaker" in report.spans,
         report.sentence.position,
-        report.text,
         report.sentence.text,
+        report.sentence.document,
     )
 
 
 def merged(reports: Iterable[Report]) -> list[Event]:
-    """Each report joins the first event whose reports all agree with it."""
-    groups: list[list[Report]] = []
-    index: dict[tuple, dict[str, list[list[Report]]]] = defaultdict(dict)
+    """Each report joins the first event of the same act whose reports all agree."""
+    acts: dict[tuple, list[list[Report]]] = defaultdict(list)
     for report in sorted(reports, key=plainness):
-        by_verb = index[report.mood, report.is_past, report.roles.whom_key]
-        verbs = sorted(synonyms(report.verb) & by_verb.keys())
-        candidates = (group for verb in verbs for group in by_verb[verb])
-        for group in candidates:
+        groups = acts[
+            report.verb, report.mood, report.is_past, report.rest or report.doer
+        ]
+        for group in groups:
             if all(agree(report, other) for other in group[:COMPARED]):
                 group.append(report)
                 break
         else:
             groups.append([report])
-            by_verb.setdefault(report.verb, []).append(groups[-1])
-    return [Event(tuple(group)) for group in groups]
+    return [Event(tuple(group)) for groups in acts.values() for group in groups]

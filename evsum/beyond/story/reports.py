@@ -1,147 +1,161 @@
-"""A report: an event as one clause of one sentence tells it."""
+"""A report: an event as one clause of one sentence gives it."""
 
-import datetime
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
-from evsum.beyond.story import verbs
-from evsum.beyond.story.asserting import (
-    Clause,
-    asserted,
-    quoted_words,
+from evsum.beyond.story import dates
+from evsum.beyond.story.clauses import NEGATIONS, Clause, asserted
+from evsum.beyond.story.doubts import DOUBTS, is_doubtful
+from evsum.beyond.story.entities import Entity, Mention
+from evsum.beyond.story.names import word_set
+from evsum.beyond.story.quotations import QUOTATION, quoted_words
+from evsum.beyond.story.roles import (
+    QUANTITIES,
+    Words,
+    agent_of,
+    phrase,
+    roles_of,
+    top_of,
+    turned_round,
 )
-from evsum.beyond.story.clarity import Wording, clarity
-from evsum.beyond.story.dates import Time
-from evsum.beyond.story.extent import (
-    is_nameable,
-    predicate_words,
-    stands_alone,
-    subject_words,
-)
-from evsum.beyond.story.mentions import QUANTITIES
-from evsum.beyond.story.phrases import Parsed, tidied
-from evsum.beyond.story.roles import Roles, is_state, roles_of
-from evsum.beyond.story.setting import place_of, referred_to, time_of
+from evsum.beyond.story.setting import place_of, time_of, time_phrases
 from evsum.tagging.parsing import Word
-from evsum.text import Sentence
-from newstext.rules import word_set
+from evsum.text import Document, Sentence
 
-SPEAKER_WORDS = 6
 STATES = word_set("be have seem appear mean include look sound need want like know do")
-DAY_AND_YEAR = re.compile(r"\d\d?,? \d{4}$")  # as picture agencies write a date
+HEDGES = DOUBTS | NEGATIONS | word_set("almost nearly again")
+
+
+@dataclass(frozen=True)
+class Span(Mention):
+    """A stretch of a sentence, and the entity that it names, if any."""
+
+    entity: Entity | None = None
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """A sentence, its words, and the entities that they help to name."""
+
+    sentence: Sentence
+    words: Words
+    named: Mapping[Word, Entity]
+
+    def span(self, words: Words) -> Span:
+        """Where some neighbouring words stand, with all of any quotation they cut."""
+        start, end = words[0].start, words[-1].end
+        for found in QUOTATION.finditer(self.sentence.text):
+            if found.start() < end and start < found.end():
+                start, end = min(start, found.start()), max(end, found.end())
+        return Span(self.sentence, start, end, self.named.get(top_of(words)))
+
+    def element(self, word: Word) -> str:
+        """A word's entity, or its lemma with any particle: `step down`."""
+        if word in self.named:
+            return self.named[word].name
+        return " ".join(each.lemma for each in [word, *word.dependents("prt")])
+
+    def is_main_noun(self, word: Word) -> bool:
+        """Whether a word is a name, or a noun that heads its phrase and is no time."""
+        if word in self.named:
+            return word.label != "NORP"
+        is_noun = word.tag.startswith("NN") and word.text.isalpha()
+        return is_noun and word.dep != "compound" and word.label not in QUANTITIES
+
+    def gist(self, words: Words) -> tuple[str, ...]:
+        """Words as elements, without articles, punctuation or a person's title."""
+        kept = [
+            self.element(word)
+            for word in words
+            if word.lemma not in ("a", "an", "the")
+            and word.dep != "punct"
+            and not (word.head.label == "PERSON" and word.dep in ("compound", "amod"))
+        ]
+        return tuple(element for element, _ in groupby(kept))
 
 
 @dataclass(frozen=True)
 class Report:
-    """One telling of an event."""
+    """What one clause says: as spans to show, and as lemmas to compare."""
 
     sentence: Sentence
-    text: str  # in the sentence's own voice
-    roles: Roles
-    time: Time | None
-    where: str | None
-    is_quoted: bool  # whether it stands on someone else's word than the article's
-    speaker: str | None  # whose, unless the text says only "he"
-    verb: str
-    verb_span: tuple[int, int]  # in the sentence's text
-    mood: str  # what keeps it from being a fact, such as "may not"; or nothing
+    document: Document
+    spans: Mapping[str, Span]  # who, action, whom, when, where, speaker: those it has
     is_past: bool
-    is_habit: bool  # in the simple present, which news keeps for background
-    names: tuple[str, ...]  # of the entities in it
-    nouns: tuple[str, ...]  # those, and the lemmas of its other main nouns
-    clarity: float  # 1, or less for each sign that it will not read as a fact
-    numbers: frozenset[str]
-    content: frozenset[str]  # its names, and the lemmas of its other content words
+    verb: str
+    mood: str  # what keeps it from being a plain fact, such as "may not"
+    doer: tuple[str, ...]
+    rest: tuple[str, ...]  # whom it is done to, and all that follows
+    nouns: tuple[str, ...]
+    names: frozenset[Entity]  # in all of its sentence
+    period: str | None = None
 
 
-def is_content(word: Word) -> bool:
-    """Whether a word is a noun, a full verb, an adjective or a number."""
-    is_open_class = word.tag.startswith(("NN", "VB", "JJ", "CD"))
-    return is_open_class and word.lemma not in STATES
+def direction(clause: Clause) -> int:
+    """Where a tense looks: back, ahead, or either way, as `meets` and `could` do."""
+    if clause.is_past:
+        return -1
+    return int(clause.modal not in ("", "could", "would"))
 
 
-def is_main_noun(word: Word, parsed: Parsed) -> bool:
-    """Whether a word is a name, or a noun that heads its phrase and is no time."""
-    if word in parsed.named:
-        return not parsed.named[word].name.is_adjective
-    is_noun = word.tag.startswith("NN") and word.text[0].isalpha()
-    return is_noun and word.dep != "compound" and word.label not in QUANTITIES
+def dated(report: Report, clause: Clause, times: Sequence[Span]) -> Report:
+    """A report with its date, given the times that were last mentioned."""
+    if not (when := report.spans.get("when")):
+        return report
+    today = report.document.date
+    context = dates.Context(today, report.document.date_is_utc, direction=-1)
+    earlier = [t for t in times if t.sentence != when.sentence or t.end < when.start]
+    recent = frozenset(dates.period(time.text, context) for time in earlier)
+    context = context._replace(direction=direction(clause), recent=recent)
+    period = dates.period(when.text, context)
+    is_ahead = period and today and period > str(today)
+    return report if is_ahead and clause.is_past else replace(report, period=period)
 
 
-def is_caption(clause: Clause, time: Time | None) -> bool:
-    """Whether a clause describes a picture: `Hale speaks on May 3, 2024`, `is seen`."""
-    if clause.is_past or clause.modal:
-        return False
-    is_shown = clause.is_passive and clause.verb.lemma in ("see", "show", "picture")
-    return is_shown or bool(time and DAY_AND_YEAR.search(time.words))
-
-
-def speaker_of(clause: Clause, parsed: Parsed) -> str | None:
-    """On whose word a clause stands, if not the article's."""
-    if not clause.speaker:
+def report(clause: Clause, parsed: Parsed, document: Document) -> Report | None:
+    """What a clause reports, if its roles say the same without the other words."""
+    time, place = time_of(clause), place_of(clause, parsed.named)
+    written = roles_of(clause, {*time, *place})
+    if is_doubtful(clause, written):
         return None
-    head = parsed.referent(clause.speaker)
-    if not is_nameable(head, parsed):
-        return None
-    return parsed.running(parsed.shortened(parsed.phrase(head), SPEAKER_WORDS))
-
-
-def report(
-    clause: Clause,
-    parsed: Parsed,
-    previous: Sequence[Word],
-    today: datetime.date | None,
-) -> Report | None:
-    """What a clause reports, if that can be told apart from its sentence."""
-    verb = clause.verb
-    if verb.lemma in STATES:
-        return None
-    time, time_words = time_of(clause, parsed, today)
-    if time and clause.is_past:
-        earlier = [*previous, *parsed.words[: time_words[0].place]]
-        time = referred_to(time, earlier, today)
-    subject = tidied([w for w in subject_words(clause, parsed) if w not in time_words])
-    predicate = predicate_words(clause, parsed, time_words)
-    if not stands_alone(clause, subject, predicate, parsed) or is_caption(clause, time):
-        return None
-    where, place_words = place_of(clause, parsed)
-    placeless = tidied([word for word in predicate if word not in place_words])
-    action = " ".join(verbs.as_written(clause))
-    text = f"{parsed.written(subject)} {action} {parsed.written(predicate)}".strip()
-    words = [*subject, verb, *predicate]
-    nouns = {parsed.element(word): word for word in words if is_main_noun(word, parsed)}
-    speaker = speaker_of(clause, parsed)
-    wording = Wording(clause, subject, predicate, time_words, speaker, parsed)
+    roles = turned_round(clause, written)
+    parts = roles._asdict() | {
+        "when": time,
+        "where": place[1:] if place and place[0].lemma in ("in", "at") else place,
+        "speaker": clause.speaker and phrase(clause.speaker),
+    }
+    spans = {role: parsed.span(own) for role, own in parts.items() if own}
+    doer, rest = written.who, [word for word in written.whom if word not in time]
+    if clause.is_passive:
+        agent = agent_of(clause)
+        by = [word.head for word in agent]
+        doer, rest = agent, [*doer, *(w for w in rest if w not in [*by, *agent])]
+    adverbs = (word.lemma for word in written.action if word.tag == "RB")
+    mood = [clause.modal, *(adverb for adverb in adverbs if adverb in HEDGES)]
+    nouns = filter(parsed.is_main_noun, [*written.who, *written.whom, *place])
     return Report(
-        sentence=parsed.sentence,
-        text=text[0].upper() + text[1:],
-        roles=roles_of(clause, subject, placeless, parsed),
-        time=time,
-        where=where,
-        is_quoted=clause.speaker is not None,
-        speaker=speaker,
-        verb=verbs.meaning(verb),
-        verb_span=(verb.start, verb.end),
-        mood=verbs.mood(clause),
+        parsed.sentence,
+        document,
+        spans,
         is_past=clause.is_past,
-        is_habit=verb.tag in ("VBZ", "VBP") or is_state(clause),
-        clarity=clarity(wording),
-        nouns=tuple(nouns),
-        names=tuple(noun for noun, word in nouns.items() if word in parsed.named),
-        numbers=frozenset(word.lemma for word in words if word.tag == "CD"),
-        content=frozenset(parsed.element(word) for word in words if is_content(word)),
+        verb=parsed.element(clause.verb),
+        mood=" ".join(filter(None, mood)),
+        doer=parsed.gist(doer),
+        rest=parsed.gist(rest),
+        nouns=tuple(dict.fromkeys(map(parsed.element, nouns))),
+        names=frozenset(filter(None, map(parsed.named.get, parsed.words))),
     )
 
 
-def reports_in(
-    article: Sequence[Parsed], today: datetime.date | None
-) -> Iterator[Report]:
-    """An article's reports, in reading order."""
-    quoted = quoted_words([parsed.words for parsed in article])
-    previous: Sequence[Word] = []
-    for parsed in article:
-        for clause in asserted(parsed.words, quoted):
-            if found := report(clause, parsed, previous, today):
-                yield found
-        previous = parsed.words
+def reports_in(document: Document, text: Sequence[Parsed]) -> Iterator[Report]:
+    """An article's reports, in reading order. What it quotes is not its own report."""
+    quoted = quoted_words(document.sentences, [parsed.words for parsed in text])
+    previous: list[Span] = []
+    for parsed in text:
+        times = [parsed.span(time) for time in time_phrases(parsed.words)]
+        for clause in asserted(parsed.words):
+            is_own = clause.verb not in quoted and clause.verb.lemma not in STATES
+            if is_own and (found := report(clause, parsed, document)):
+                yield dated(found, clause, previous + times)
+        previous = times or previous

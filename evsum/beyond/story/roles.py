@@ -1,127 +1,114 @@
-"""Who did what to whom: a clause's words in their roles, in the active voice."""
+"""Who did what to whom: three unbroken stretches of a sentence's words."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from evsum.beyond.story import verbs
-from evsum.beyond.story.asserting import (
-    SAYING,
-    Clause,
-)
-from evsum.beyond.story.mentions import QUANTITIES
-from evsum.beyond.story.phrases import Parsed
+from evsum.beyond.story.clauses import SUBJECTS, Clause
+from evsum.beyond.story.names import word_set
 from evsum.tagging.parsing import Word
-from newstext.rules import word_set
 
-GROUPS = word_set("""
-    dozen hundred thousand million score number group lot series pair couple percent
-    most many some all half
-""")
+Words = Sequence[Word]
+
+PAUSES = (",", "(", "--", "—", "–")
+ASIDES = ("appos", "relcl", "acl", "advcl", "amod")
+QUANTITIES = word_set("DATE TIME MONEY PERCENT QUANTITY")
 
 
 class Roles(NamedTuple):
-    """Who did what to whom, in the active voice; and what each side is about."""
+    """The words that say who did what to whom. Only the action is never empty."""
 
-    who: str | None
-    action: str
-    whom: str | None
-    who_key: str | None  # an entity's name, or a noun's lemma
-    whom_key: str | None
+    who: Words
+    action: Words
+    whom: Words
 
 
-def key(head: Word | None, parsed: Parsed) -> str | None:
-    """What a phrase is about: `hundreds of homes` is about `home`."""
-    if head is None:
-        return None
-    if head.lemma in GROUPS or head.tag == "CD":
-        for preposition in head.dependents("prep"):
-            if preposition.lemma == "of" and (noun := preposition.dependent("pobj")):
-                return key(noun, parsed)
-    return parsed.element(parsed.referent(head))
+def top_of(words: Words) -> Word:
+    """The word by which a stretch hangs from the rest of its sentence."""
+    return min(words, key=lambda word: len(list(word.ancestors())))
 
 
-def agent_of(verb: Word, predicate: Sequence[Word]) -> Word | None:
+def trimmed(words: Words, setting: Container[Word] = ()) -> Words:
+    """Words without punctuation, a time or a place at either end, or a closing `of`."""
+    kept = [w for w in words if w not in setting and w.dep not in ("punct", "cc")]
+    while (
+        kept
+        and kept[-1].tag == "IN"
+        and (kept[-1].children or kept[-1].lemma == "that")
+    ):
+        kept.pop()
+    return kept[0].through(kept[-1]) if kept else []
+
+
+def without_aside(words: Words) -> Words:
+    """Words without what a comma sets off at their end: `Hale[, who is 58]`."""
+    words = trimmed(words)
+    for word in words:
+        opener = word.opener
+        is_aside = word.dep in ASIDES and word.place > word.head.place
+        is_set_off = opener.text in PAUSES or opener.previous.text in PAUSES
+        if is_aside and is_set_off and words[-1] in word.subtree():
+            return without_aside(words[0].through(opener)[:-1])
+    return words
+
+
+def phrase(head: Word) -> Words:
+    """A head and all the words below it, but for a closing aside."""
+    return without_aside(head.opener.through(head.subtree()[-1]))
+
+
+def action_of(clause: Clause) -> Words:
+    """A verb with its auxiliaries, negation and adverbs: `may not have set off`."""
+    verb = clause.verb
+    start = clause.subject if clause.subject.head is verb else verb.head
+    helpers = verb.dependents("aux", "auxpass", "neg", "advmod")
+    first = next(
+        (w.opener for w in helpers if start.place < w.place < verb.place), verb
+    )
+    particles = [word for word in verb.dependents("prt") if word.previous is verb]
+    return first.through(verb) + particles
+
+
+def predicate_of(clause: Clause, action: Words) -> Words:
+    """What follows a verb. Only a fact stays true without its `because` or `until`."""
+    last = action[-1]
+    for child in clause.verb.children:
+        if child.place > last.place and child.dep != "punct":
+            is_clause = child.dep == "advcl" and child.dependent(*SUBJECTS)
+            is_apart = child.dep in ("conj", "cc", "parataxis")
+            if is_apart or child.text == "according" or (is_clause and clause.is_fact):
+                break
+            last = child.subtree()[-1]
+    words = action[-1].through(last)[1:]
+    return without_aside(words) if clause.is_fact else words
+
+
+def roles_of(clause: Clause, setting: Container[Word]) -> Roles:
+    """A clause's roles in the sentence's order."""
+    subject, action = phrase(clause.subject), action_of(clause)
+    if clause.verb in subject:  # the clause is a relative one
+        subject = subject[0].through(clause.subject)
+    predicate = predicate_of(clause, action)
+    return Roles(trimmed(subject, setting), action, trimmed(predicate, setting))
+
+
+def agent_of(clause: Clause) -> Words:
     """Who does it, in a passive. `By Monday` and `by 5%` name nobody."""
-    for by in verb.dependents("agent"):
-        noun = by.dependent("pobj")
-        if noun in predicate and noun and noun.label not in QUANTITIES:
-            return noun
-    return None
+    for by in clause.verb.dependents("agent"):
+        for noun in by.dependents("pobj"):
+            if noun.label not in QUANTITIES:
+                return phrase(noun)
+    return []
 
 
-def is_state(clause: Clause) -> bool:
-    """Whether a passive is in the simple present: `is based`, `are kept`."""
-    return clause.is_passive and len(clause.auxiliaries) == 1 and not clause.is_past
-
-
-def has_active_twin(clause: Clause, agent: Word | None) -> bool:
-    """Whether a passive can be turned round, as `is expected to go` cannot."""
-    if not clause.is_passive or clause.verb.dependent("dobj"):
-        return False
-    if clause.verb.lemma == "bear":  # was born
-        return False
-    if clause.is_negated and not clause.verb.dependent("neg"):  # no one was hurt
-        return False
-    if agent and agent.head.dependent("neg", "preconj", "conj"):  # not by A, but by B
-        return False
-    return agent is not None or not (is_state(clause) or clause.verb.dependent("xcomp"))
-
-
-def turned_round(
-    clause: Clause, subject: list[Word], predicate: list[Word], parsed: Parsed
-) -> Roles:
-    """The roles in a passive: its subject is `whom`, and its agent is `who`."""
-    agent = agent_of(clause.verb, predicate)
-    by_phrase = agent.head.subtree() if agent else []
-    who = [word for word in predicate if agent and word in agent.subtree()]
-    rest = [word for word in predicate if word not in by_phrase]
-    plural = bool(agent and (agent.tag.endswith("S") or agent.dependent("conj")))
-    return Roles(
-        parsed.role(who) if who else None,
-        " ".join(verbs.in_active_voice(clause, plural)),
-        f"{parsed.role(subject)} {parsed.written(rest)}".strip(),
-        key(agent, parsed),
-        key(clause.subject, parsed),
-    )
-
-
-def belongs_with_verb(word: Word) -> bool:
-    """Whether a word right after a verb is better read with it: `flew out of`."""
-    noun = word.dependent("pobj")
-    is_small = word.dep in ("prep", "pcomp", "advmod") and word.tag in (
-        "IN",
-        "RB",
-        "RP",
-    )
-    is_attached = word.head.place < word.place or word.head.dep == "prep"
-    return is_small and is_attached and not (noun and noun.label in QUANTITIES)
-
-
-def as_they_stand(
-    clause: Clause, subject: list[Word], predicate: list[Word], parsed: Parsed
-) -> Roles:
-    """The roles in an active clause. A verb without an object takes its preposition."""
-    action = verbs.as_written(clause)
-    rest = list(predicate)
-    has_object = clause.verb.dependent("dobj", "ccomp", "xcomp")
-    if not has_object and clause.verb.lemma not in SAYING:
-        while rest and belongs_with_verb(rest[0]):
-            action.append(rest.pop(0).text.lower())
-    objects = ("dobj", "pobj", "attr", "oprd", "appos", "xcomp", "ccomp")
-    head = next((w for w in rest if w.dep in objects and w.label != "DATE"), None)
-    return Roles(
-        parsed.role(subject),
-        " ".join(action),
-        parsed.role(rest) if rest else None,
-        key(clause.subject, parsed),
-        key(head, parsed),
-    )
-
-
-def roles_of(
-    clause: Clause, subject: list[Word], predicate: list[Word], parsed: Parsed
-) -> Roles:
-    """Who did what to whom, with a passive turned round where it can be."""
-    if has_active_twin(clause, agent_of(clause.verb, predicate)):
-        return turned_round(clause, subject, predicate, parsed)
-    return as_they_stand(clause, subject, predicate, parsed)
+def turned_round(clause: Clause, roles: Roles) -> Roles:
+    """A passive with its agent for `who`, if nothing is lost by that."""
+    agent = agent_of(clause)
+    is_bare = clause.is_fact and len(roles.action) == len(clause.verbs)
+    # The parse of `by analysts as a bargain` cannot be trusted to end the agent.
+    links = [
+        word.lemma for word in roles.whom if word.tag == "IN" and word.lemma != "of"
+    ]
+    is_all = not roles.whom or (roles.whom[1:] == agent and links == ["by"])
+    if clause.is_passive and is_bare and is_all:
+        return Roles(agent, [clause.verb], roles.who)
+    return roles

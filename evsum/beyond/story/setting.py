@@ -1,136 +1,124 @@
-"""Filatova §7: an event's time and its place, each in a role of its own."""
+"""Filatova §7: an event's time and its place, if they can only be its own."""
 
-import datetime
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from evsum.beyond.story.asserting import FINITE, Clause
-from evsum.beyond.story.dates import EARLY_OR_LATE, Time, days_after, read_time
-from evsum.beyond.story.mentions import TAKES_IN
-from evsum.beyond.story.phrases import Parsed, tidied
+from evsum.beyond.story.clauses import SAYING, Clause
+from evsum.beyond.story.dates import MONTH, WEEKDAY
+from evsum.beyond.story.entities import Entity
+from evsum.beyond.story.names import word_set
+from evsum.beyond.story.roles import Words, top_of
 from evsum.events.elements import action_nouns
 from evsum.tagging.parsing import Word
 
-ADJUNCTS = ("prep", "npadvmod", "advmod")
-PLACE_PREPOSITIONS = ("in", "at", "near", "off", "outside", "across")
+DAY_NAME = re.compile(f"{WEEKDAY}|yesterday|today|tonight|tomorrow")
+# A time phrase needs one of these to say when, and not only for how long.
+POINT = re.compile(
+    rf"\b(?:{DAY_NAME.pattern}|{MONTH}|\d{{4}}s?|ago"
+    r"|(?:last|this|next|that|same|following) \w+)\b"
+)
+TIME_WORDS = word_set("""
+    day week weekend fortnight month year morning afternoon evening night ago last next
+    previous early late earlier later
+""")
+ADVERBIALS = ("prep", "npadvmod", "advmod", "appos", "dobj")  # or taken for these
+LINKS = word_set("of the a that this on in at , - and or to through")
+# With these verbs, a time is that of what is foreseen: `a verdict was expected Friday`.
+FORESEEING = word_set("expect schedule plan forecast predict project slate set")
 
 
-def is_day(word: Word) -> bool:
-    """Whether a word is one such as `Monday` or `tonight`, whatever its label."""
-    return word.lemma.endswith(("day", "night", "morning", "afternoon", "evening"))
+def is_time_word(word: Word) -> bool:
+    """Whether a word belongs to a time phrase, by its label or by its meaning."""
+    is_named = word.lemma in TIME_WORDS or DAY_NAME.fullmatch(word.lemma)
+    return word.label in ("DATE", "TIME") or bool(is_named)
 
 
-def nouns_under(head: Word) -> Iterator[Word]:
-    """The nouns right below a word, and adverbs such as `here`, which act like them."""
-    for word in head.children:
-        is_second_noun = word.dep == "conj" and word.tag.startswith("NN")
-        if word.dep in ("prep", "agent"):
-            yield from word.dependents("pobj")
-        elif is_second_noun or word.dep in ("dobj", "nsubj", "nsubjpass", "advmod"):
-            yield word
+def time_phrases(sentence: Words) -> Iterator[Words]:
+    """Each longest stretch of time words and links: `Tuesday of last week`."""
+    for _, run in groupby(sentence, lambda word: is_time_word(word) or is_link(word)):
+        if own := list(filter(is_time_word, run)):
+            yield own[0].through(own[-1])
 
 
-def adjuncts(verb: Word) -> Iterator[Word]:
-    """The phrases that may give a verb's time or place, its own first.
-
-    Parsers often hang them on the noun before. They are the verb's all the same,
-    unless that noun is an event itself, as in `denied the attack on Monday`.
-    """
-    yield from verb.dependents(*ADJUNCTS)
-    nouns = [(noun, False) for noun in nouns_under(verb)]
-    for noun, is_under_event in nouns:
-        if noun.label == "DATE":
-            continue
-        is_event = is_under_event or noun.lemma in action_nouns()
-        for word in noun.children:
-            is_bare_day = is_day(word) and word.dep in ("npadvmod", "appos")
-            is_free = word.dep in ADJUNCTS and not is_event
-            if word.place > noun.place and (is_bare_day or is_free):
-                yield word
-        nouns += [(inner, is_event) for inner in nouns_under(noun)]
+def is_link(word: Word) -> bool:
+    """Whether a word may join two times. The comma of `, two days after` does not."""
+    is_interval = word.text == "," and any(
+        each.lemma in ("after", "before")
+        and each.previous.lemma in TIME_WORDS
+        and each.dep != "advmod"
+        for each in word.following[2:4]
+    )
+    return word.lemma in LINKS and word.dep != "mark" and not is_interval
 
 
-def is_verbs_own(words: list[Word], head: Word, clause: Clause, parsed: Parsed) -> bool:
-    """Whether a time can only be this verb's, going by what stands between them."""
+def is_verbs_own(top: Word, clause: Clause) -> bool:
+    """Whether a phrase says when or where this verb happened, and nothing else."""
+    verb, subject = clause.verb, clause.subject
+    if top.place < subject.place:  # but not `police said [Monday] thieves left`
+        around = top.previous.through(verb.previous)
+        return top.head is verb and not any(word.lemma in SAYING for word in around)
+    is_set_off = top.opener.previous.text == ","
+    start = verb if top.place > verb.place or is_set_off else subject
+    between = [word for word in start.through(top) if word not in clause.verbs]
+    if any(word.tag.startswith("VB") and word.dep != "amod" for word in between):
+        return False  # agreed to meet [on Monday]; the ferry that sank [on Monday] had
+    # A noun between may take it instead, if that is an event: `the theft of a car`.
+    is_day = any(DAY_NAME.fullmatch(word.lemma) for word in top.subtree())
+    is_free = not any(word.lemma in action_nouns() for word in between)
+    if top.head is verb:
+        return is_free or is_day or not any(word.dep == "prep" for word in between[:-1])
+    # Parsers often hang it on the noun before, though it is the verb's.
+    if start is subject:
+        return verb in top.ancestors() and is_day and is_free
+    return verb in top.ancestors() and (is_free or (is_day and top.dep != "prep"))
+
+
+def with_opening(time: Words) -> Words:
+    """A time with its other modifiers and its preposition: `[on Good] Friday`."""
+    first = min(time[0], top_of(time).opener, key=lambda word: word.place)
+    if first.previous.lemma == "that":  # which parsers take for a conjunction
+        first = first.previous
+    if any(word.dep == "pobj" and word.head is first.previous for word in time):
+        first = first.previous
+    return first.through(time[-1])
+
+
+def says_when(time: Words) -> bool:
+    """Whether a phrase names a time, and not a span, a limit, or `Monday's` vote."""
+    following = time[-1].following[:4]
+    onward = " ".join(word.lemma for word in following)
+    # `Died Monday of cancer` is whole, and `on Monday of his first week` is not.
+    is_whole = DAY_NAME.fullmatch(time[-1].lemma) and not any(
+        map(is_time_word, following)
+    )
+    if onward.startswith(("'s", "before last", "after next")):
+        return False
+    if onward.startswith("of ") and not is_whole:
+        return False
+    if time[0].dep == "prep" and time[0].lemma not in ("on", "in", "at"):
+        return False
+    is_point = POINT.search(" ".join(word.text.lower() for word in time))
+    return bool(is_point) and top_of(time).dep in ADVERBIALS
+
+
+def time_of(clause: Clause) -> Words:
+    """The one phrase that says when a clause's verb happened; or no words."""
     verb = clause.verb
-    if head.place > verb.place:
-        between = parsed.words[verb.place + 1 : words[0].place]
-        return not any(word.tag in FINITE for word in between)
-    if head.place < clause.subject.place:
-        return head.head is verb
-    if any(w.tag in FINITE for w in parsed.phrase(clause.subject)):
-        return False  # the ferry that sank [on Monday] had a fault
-    between = parsed.words[words[-1].place + 1 : verb.place]
-    is_last = all(word.dep in ("advmod", "aux", "auxpass") for word in between)
-    return head.head is verb or (is_day(words[-1]) and is_last)
+    times = filter(says_when, map(with_opening, time_phrases(verb.sentence)))
+    own = [t for t in times if verb not in t and is_verbs_own(top_of(t), clause)]
+    if len(own) != 1:
+        return []
+    is_foreseen = verb.lemma in FORESEEING and own[0][0].place > verb.place
+    return [] if is_foreseen else own[0]
 
 
-def time_phrase(head: Word, parsed: Parsed) -> list[Word]:
-    """A time's words, with a `late` that the parse gave to the verb."""
-    words = parsed.phrase(head)
-    for before in parsed.words[: words[0].place][-1:]:
-        if before.text.lower() in EARLY_OR_LATE and not before.children:
-            words.insert(0, before)
-    return tidied(words)
-
-
-def time_of(
-    clause: Clause, parsed: Parsed, today: datetime.date | None
-) -> tuple[Time | None, list[Word]]:
-    """When a clause's own verb happened, and the words that say so."""
-    direction = -1 if clause.is_past else 1 if clause.modal else 0
-    for head in adjuncts(clause.verb):
-        if any(w.label in ("DATE", "TIME") or is_day(w) for w in head.subtree()):
-            words = time_phrase(head, parsed)
-            time = read_time(parsed.written(words), today, direction)
-            if time and is_verbs_own(words, head, clause, parsed):
-                return time, words
-    return None, []
-
-
-def times_in(
-    words: Sequence[Word], today: datetime.date | None
-) -> Iterator[Time | None]:
-    """Each date that some words mention, read as a past one."""
-    for is_date, run in groupby(words, lambda word: word.label == "DATE"):
-        if is_date:
-            written = " ".join(word.text for word in run).replace(" ,", ",")
-            yield read_time(written, today, -1)
-
-
-def referred_to(
-    time: Time, earlier: Sequence[Word], today: datetime.date | None
-) -> Time:
-    """`That day` with its date, if the words before it mention one day and no other."""
-    days = days_after(time.words)
-    if days is None:
-        return time
-    mentioned = {each.period if each else None for each in times_in(earlier, today)}
-    period = mentioned.pop() if len(mentioned) == 1 else None
-    if not period or period.count("-") < 2:
-        return time
-    day = datetime.date.fromisoformat(period) + datetime.timedelta(days)
-    return time._replace(period=str(day))
-
-
-def place_of(clause: Clause, parsed: Parsed) -> tuple[str | None, list[Word]]:
-    """Where it happened, if that is a named place, and the words that say so."""
-    for host in [clause.verb, *clause.verb.dependents("dobj")]:
-        if host.lemma in TAKES_IN:
-            continue
-        for head in host.dependents("prep"):
-            noun = head.dependent("pobj")
-            if not noun or noun.dependent("conj", "relcl", "acl"):
-                continue
-            naming = parsed.named.get(noun)
-            is_place = naming and naming.entity.kind == "LOCATION"
-            if naming and is_place and head.lemma in PLACE_PREPOSITIONS:
-                end = naming.name.words[-1].place
-                if any(
-                    word.dep == "advmod" for word in parsed.words[end + 1 : end + 3]
-                ):
-                    continue  # in Peru, as well as Chile
-                words = [word for word in parsed.phrase(head) if word.place <= end]
-                start = words.index(head) + 1 if head.lemma in ("in", "at") else 0
-                return parsed.role(words[start:]), words
-    return None, []
+def place_of(clause: Clause, named: Mapping[Word, Entity]) -> Words:
+    """The first named place where a clause's verb happened, with its preposition."""
+    for noun in clause.verb.sentence:
+        is_place = noun in named and named[noun].kind == "LOCATION"
+        is_alone = noun.dep == "pobj" and not noun.dependent("conj", "relcl")
+        is_where = is_place and is_alone and noun.head.lemma in ("in", "at", "near")
+        if is_where and is_verbs_own(noun.head, clause):
+            return noun.head.through(noun)
+    return []

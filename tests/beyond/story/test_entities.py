@@ -41,11 +41,6 @@ def groups(*articles):
             "Owen Cheeks",
             ["Owen Cheeks", "Cheeks"],
         ),
-        (
-            "President Ines Varga vetoed the bill. The President gave no reason.",
-            "Ines Varga",
-            ["Ines Varga", "President"],
-        ),
     ],
 )
 def test_one_entity_however_it_is_written(text, name, written):
@@ -79,9 +74,13 @@ def test_names_that_only_look_alike_stay_apart(text):
     assert len(groups(text)) == 2
 
 
-def test_a_guess_is_not_written_into_an_event():
-    story = evsum.story(["Tom Reyes met Bob Reyes. Reyes sold the farm."])
-    assert "Reyes sold the farm" in map(str, story.events)
+@pytest.mark.parametrize(
+    ("short", "name"),
+    [("Reyes", "Reyes"), ("Ms. Reyes", "Ann Reyes"), ("Mr. Reyes", "Tom Reyes")],
+)
+def test_a_shared_surname_joins_nobody_unless_a_title_says_who(short, name):
+    found = groups(f"Tom Reyes met Ann Reyes. {short} sold the farm.")
+    assert found[name][-1] == "Reyes"
 
 
 def test_kinds_and_offsets():

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
-from evsum.beyond.story import ranking, showing
+from evsum.beyond.story import ranking
 from evsum.beyond.story.entities import Entity, find_entities
 from evsum.beyond.story.events import Event, merged
-from evsum.beyond.story.phrases import Parsed
-from evsum.beyond.story.reports import reports_in
+from evsum.beyond.story.reports import Parsed, reports_in
 from evsum.beyond.story.timeline import USUAL_EVENTS, Timeline, main_events
 from evsum.errors import SetupError
 from evsum.events.elements import Element
@@ -34,7 +32,7 @@ class Story:
 
     def ranked(self, damping: float = ranking.DAMPING) -> list[Event]:
         """The same, with any damping."""
-        return ranking.scored(self.unranked, self.ranks(damping), self.cluster)
+        return ranking.scored(self.unranked, self.ranks(damping))
 
     def graph(self, level: Level = "element") -> Graph:
         """Xu's document graph, over these entities and events."""
@@ -50,13 +48,15 @@ class Story:
 
     def timeline(self, top: int = USUAL_EVENTS) -> Timeline:
         """Its `top` main events by date."""
-        return Timeline(main_events(self.events, top), self.cluster.documents)
+        return Timeline(main_events(self.events, top))
 
     def __repr__(self) -> str:
         return f"<Story: {len(self.entities)} entities, {len(self.unranked)} events>"
 
     def _repr_html_(self) -> str:
-        return showing.overview(self.entities, self.events)
+        from evsum.display.stories import overview
+
+        return overview(self)
 
 
 def story(cluster: Cluster) -> Story:
@@ -68,14 +68,13 @@ def story(cluster: Cluster) -> Story:
         )
     parses = parse(cluster)
     entities, named = find_entities(cluster.sentences, parses)
-    text = [
-        Parsed(sentence, words, named)
+    text = {
+        sentence: Parsed(sentence, words, named)
         for sentence, words in zip(cluster.sentences, parses, strict=True)
-    ]
-    dates = {document.id: document.date for document in cluster.documents}
+    }
     reports = [
         report
-        for id, article in groupby(text, lambda parsed: parsed.sentence.document)
-        for report in reports_in(list(article), dates.get(id))
+        for document in cluster.documents
+        for report in reports_in(document, [text[each] for each in document.sentences])
     ]
-    return Story(cluster, entities, merged(reports), text)
+    return Story(cluster, entities, merged(reports), list(text.values()))

@@ -1,0 +1,82 @@
+"""Signs that a clause's roles would not be true, or not be whole, on their own."""
+
+from evsum.beyond.story.clauses import NEGATIONS, SAYING, Clause
+from evsum.beyond.story.names import word_set
+from evsum.beyond.story.roles import Roles
+from evsum.tagging.parsing import Word
+
+CONDITIONS = word_set("if unless whether assuming suppose barring")
+CREDITS = word_set("say tell accord quote")
+DOUBTS = CONDITIONS | word_set("""
+    allege allegedly allegation claim accusation believe insist argue think fear
+    rumor rumour myth hoax lie false falsely untrue wrongly mistakenly deny
+    reportedly apparently supposedly purportedly presumably probably possibly perhaps
+    maybe likely hopefully
+""")
+
+
+def lacks_subject(clause: Clause, roles: Roles) -> bool:
+    """Whether `who` names nobody, as `they` does, or is more than a noun phrase."""
+    subject = clause.subject
+    if subject not in roles.who or roles.who[-1].place >= roles.action[0].place:
+        return True
+    is_noun = subject.tag.startswith(("NN", "CD")) or subject.dependent("prep")
+    # [It is rumoured] Hale will go; [at] a briefing Hale spoke.
+    has_verb = any(word.is_finite for word in roles.who[0].through(subject))
+    return not is_noun or has_verb or roles.who[0].previous.dep == "prep"
+
+
+def lacks_object(clause: Clause, roles: Roles) -> bool:
+    """Whether what the verb needs stands before it, as in `It rained, Hale said`."""
+    verb = clause.verb
+    objects = verb.dependents("dobj", "ccomp", "dep")
+    is_before = any(word.place < verb.place for word in objects)
+    return is_before or (verb.lemma in SAYING and not roles.whom)
+
+
+def is_framed(clause: Clause) -> bool:
+    """Whether it holds only under a condition, or after `never` or `under the plan`."""
+    for word in clause.verb.children:
+        is_frame = word.dep in ("prep", "advcl") and not word.subtree()[-1].label
+        is_limit = word.lemma in NEGATIONS or (is_frame and not clause.is_fact)
+        if is_limit and word.place < clause.subject.place:
+            return True
+    is_conditional = any(word.lemma in CONDITIONS for word in clause.verb.sentence)
+    return is_conditional and not clause.is_fact
+
+
+def is_doubt(word: Word, verb: Word) -> bool:
+    """Whether a word may cast doubt on a verb, as `who denies it` in passing cannot."""
+    if word.lemma not in DOUBTS:
+        return False
+    above = {word, *word.ancestors()} - {verb, *verb.ancestors()}
+    return not any(
+        w.dep == "relcl" or (w.dep, w.tag) == ("advcl", "VBG") for w in above
+    )
+
+
+def is_credit(verb: Word) -> bool:
+    """Whether a verb only says who speaks, as in `, critics contend`."""
+    if any(word.place > verb.place for word in verb.dependents("ccomp", "xcomp")):
+        return False
+    if verb.dep == "parataxis" or (verb.lemma in CREDITS and verb.tag != "NN"):
+        return True
+    is_bare = verb.is_finite and not verb.dependent(
+        "dobj", "attr", "acomp", "prep", "mark"
+    )
+    is_linked = verb.opener.tag.startswith(("W", "IN", "VB", "MD"))
+    return is_bare and verb.opener.previous.text == "," and not is_linked
+
+
+def is_doubtful(clause: Clause, roles: Roles) -> bool:
+    """Whether any of these signs shows."""
+    verb = clause.verb
+    others = [word for word in verb.sentence if word not in roles.action]
+    unmarked = set(others) - {*roles.who, *roles.whom}
+    return (
+        lacks_subject(clause, roles)
+        or lacks_object(clause, roles)
+        or is_framed(clause)
+        or any(is_doubt(word, verb) for word in unmarked)
+        or (not clause.speaker and any(map(is_credit, others)))
+    )

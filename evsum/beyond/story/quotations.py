@@ -1,0 +1,31 @@
+"""Which words of an article stand in quotation marks, which may span sentences."""
+
+import re
+from collections.abc import Sequence
+
+from evsum.tagging.parsing import Word
+from evsum.text import Sentence
+
+QUOTATION = re.compile(
+    r"""
+    „ [^“”]* .? | (?: `` | [“«] | (?<![\w.,?!])" ) .*? (?: '' | [”»] | (?<=\S)" | $ )
+    # A single mark is an apostrophe too, so one after punctuation is the surer end.
+    | (?<![^\s(:—]) ['‘`] (?=\w) (?!\d\ds)
+      (?: (?:(?![.,:?!]\s['‘`]).)*? [.,?!]['’] | .*? (?: ['’](?!\w) | $ ) )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def quoted_words(
+    sentences: Sequence[Sentence], parses: Sequence[Sequence[Word]]
+) -> set[Word]:
+    """The words that an article quotes. A quotation that never closes runs on."""
+    text = " ".join(sentence.text for sentence in sentences)
+    offsets = {n for found in QUOTATION.finditer(text) for n in range(*found.span())}
+    quoted: set[Word] = set()
+    start = 0
+    for sentence, words in zip(sentences, parses, strict=True):
+        quoted.update(word for word in words if start + word.start in offsets)
+        start += len(sentence.text) + 1
+    return quoted
