@@ -19,6 +19,7 @@ from companion.replication import (
     later,
     record,
     story,
+    why,
     wider,
     xu,
 )
@@ -27,7 +28,7 @@ from evsum.errors import EvsumError
 
 JOBS = 2
 STUDIES = filatova.STUDIES | xu.STUDIES | later.STUDIES | wider.STUDIES
-STUDIES |= beyond.STUDIES | story.STUDIES
+STUDIES |= beyond.STUDIES | story.STUDIES | why.STUDIES
 
 
 def compute(

@@ -1,4 +1,4 @@
-"""Why the methods work: each part of them, scored by the facts that a summary states."""
+"""Why the methods work: each part of them, scored by the facts that it finds."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -12,6 +12,7 @@ import pandas as pd
 from companion.replication import record
 from companion.replication.record import Study
 from companion.replication.why_variants import FILATOVA, XU, variant
+from evsum.beyond.pyramid import pyramid
 from evsum.budget import Budget
 from evsum.concepts.events import atomic_events
 from evsum.concepts.matrix import ConceptMatrix
@@ -20,6 +21,7 @@ from evsum.evaluation.experiment import IncompleteError, Scored
 from evsum.evaluation.facts import FactScorer
 from evsum.evaluation.protocols import PROTOCOLS
 from evsum.evaluation.signature import signature
+from evsum.language import length
 from evsum.running.summary import summarizer
 from evsum.running.workers import each_cluster
 from evsum.tagging import model_for, pipelines
@@ -30,8 +32,11 @@ WORDS = 100  # in a summary
 ROOM = 400  # words, for a reader who cannot take in the whole story
 PROTOCOL = PROTOCOLS["hong2014"]
 ROUGES = ["rouge-1", "rouge-2"]
-TEST_SETS = ("duc2001", "duc2004")  # no system was fitted on these
-ALL_SETS = ("duc2001", *record.WIDER)
+# DUC's sets, pooled: all of them, and the two on which no system was fitted.
+POOLED = {
+    "duc2001-2004": ("duc2001", *record.WIDER),
+    "duc2001+2004": ("duc2001", "duc2004"),
+}
 
 # Each of these maps a label to a system.
 LOSS = {
@@ -88,7 +93,7 @@ FILTERS = ["opening", "random", "lead", "filatova", "xu", "events", "learned"]
 
 
 def scores_of(cluster: Cluster, systems: Iterable[str], words: int) -> list[Row]:
-    """Each system's summary and its scores. `kept` is a share of all the facts' weight."""
+    """Each system's summary and scores. `kept` is its share of all facts' weight."""
     budget = Budget(words, language=cluster.language, fill=True)
     scorer = FactScorer(cluster)
     references = cluster.references_for(words) if words == WORDS else []
@@ -111,10 +116,10 @@ def scores_of(cluster: Cluster, systems: Iterable[str], words: int) -> list[Row]
 
 
 def stands_for(facts: ConceptMatrix, events: ConceptMatrix) -> np.ndarray:
-    """Facts by events: whether half of the sentences that hold either one hold both."""
+    """Facts by events: whether most sentences that hold either one hold both."""
     both = (facts.covers.T @ events.covers).toarray()
     either = facts.covers.sum(axis=0)[:, None] + events.covers.sum(axis=0) - both
-    return 2 * both >= either
+    return both > either / 2
 
 
 def articles_stating(facts: ConceptMatrix) -> np.ndarray:
@@ -124,31 +129,41 @@ def articles_stating(facts: ConceptMatrix) -> np.ndarray:
     return stated.mean().to_numpy()
 
 
-def share(weights: np.ndarray, among: np.ndarray) -> float:
-    """The share of the weight that some concepts have."""
-    return weights[among].sum() / weights.sum()
+def agreement(cluster: Cluster) -> Row:
+    """How much of the other references one reference has, in words and in facts."""
+    references = cluster.references_for(WORDS)
+    if len(references) < 2:
+        return {}
+    limit = Budget(WORDS, language=cluster.language)
+    scores = [
+        PROTOCOL.score(own, references[:n] + references[n + 1 :], limit, ROUGES)
+        for n, own in enumerate(references)
+    ]
+    row = {metric: np.mean([s[metric].recall for s in scores]) for metric in ROUGES}
+    # A fact's weight is the number of references that state it.
+    stating = np.array([fact.weight for fact in cluster.facts])
+    others = (stating - 1) / (len(references) - 1)
+    return row | {"kept": np.average(others, weights=stating)}
 
 
 def anatomy_of(cluster: Cluster) -> list[Row]:
     """How a story's true matrix and its matrix of atomic events differ."""
-    facts, events = FactScorer(cluster).matrix, atomic_events(cluster)
+    facts, events = pyramid(cluster), atomic_events(cluster)
     matched = stands_for(facts, events)
     is_major = facts.weights > facts.weights.max() / 2
     spread = pd.Series(articles_stating(facts))
     row = {
+        "length": sum(length(s.text, cluster.language) for s in cluster.sentences),
         "facts": len(facts.concepts),
         "events": len(events.concepts),
-        "length": sum(Budget(language=cluster.language).cost(s.text) for s in facts.sentences),
-        "articles with a major fact": spread[is_major].mean(),
-        "articles with a minor fact": spread[~is_major].mean(),
-        "facts in one sentence": np.mean(facts.covers.sum(axis=0) == 1),
-        "events in one sentence": np.mean(events.covers.sum(axis=0) == 1),
-        "major facts without an event": pd.Series(~matched.any(axis=1))[is_major].mean(),
-        "minor facts without an event": pd.Series(~matched.any(axis=1))[~is_major].mean(),
-        "fact weight without an event": share(facts.weights, ~matched.any(axis=1)),
-        "event weight without a fact": share(events.weights, ~matched.any(axis=0)),
+        "articles per major fact": spread[is_major].mean(),
+        "articles per minor fact": spread[~is_major].mean(),
+        "repeated facts": np.mean(facts.covers.sum(axis=0) > 1),
+        "repeated events": np.mean(events.covers.sum(axis=0) > 1),
+        "matched facts": np.average(matched.any(axis=1), weights=facts.weights),
+        "matched events": np.average(matched.any(axis=0), weights=events.weights),
     }
-    return [row]
+    return [row | agreement(cluster)]
 
 
 def parts_of(cluster: Cluster) -> list[Row]:
@@ -195,8 +210,9 @@ def renamed(entry: Entry, id: str) -> Cluster:
     return replace(entry.read(), id=id)
 
 
-def on_sets(measure: Callable[[Cluster], list[Row]], names: tuple[str, ...]) -> Study:
+def on_sets(measure: Callable[[Cluster], list[Row]], name: str) -> Study:
     """A study of several DUC sets as one corpus. Its record holds no summary."""
+    names = POOLED[name]
 
     def study(folder: Path, jobs: int) -> pd.DataFrame | None:
         corpora = record.corpora(folder)
@@ -204,7 +220,6 @@ def on_sets(measure: Callable[[Cluster], list[Row]], names: tuple[str, ...]) -> 
             return None
         by_id = {f"{n}/{e.id}": e for n in names for e in corpora[n].entries()}
         entries = [Entry(id, partial(renamed, e, id)) for id, e in by_id.items()]
-        name = "duc2001+2004" if names == TEST_SETS else "duc2001-2004"
         scores = experiment(measure, Corpus(name, entries.__iter__, len(entries)), jobs)
         return scores.drop(columns="summary", errors="ignore")
 
@@ -212,7 +227,7 @@ def on_sets(measure: Callable[[Cluster], list[Row]], names: tuple[str, ...]) -> 
 
 
 STUDIES: dict[str, Study] = {
-    "why-anatomy": on_sets(anatomy_of, ALL_SETS),
-    "why-parts": on_sets(parts_of, ALL_SETS),
-    "why-systems": on_sets(systems_of, TEST_SETS),
+    "why-anatomy": on_sets(anatomy_of, "duc2001-2004"),
+    "why-parts": on_sets(parts_of, "duc2001-2004"),
+    "why-systems": on_sets(systems_of, "duc2001+2004"),
 }

@@ -23,7 +23,7 @@ XU = "xu:repeats=1"
 
 
 def counted(cluster: Cluster, held: list[list]) -> ConceptMatrix:
-    """Each sentence holds the concepts listed for it, and a concept weighs its count."""
+    """Each sentence holds the concepts listed for it, and each weighs its count."""
     return ConceptMatrix.of(cluster.sentences, held, Counter(chain(*held)))
 
 
@@ -42,7 +42,7 @@ def entities(cluster: Cluster) -> ConceptMatrix:
 
 
 def one_score(cluster: Cluster, score: str) -> ConceptMatrix:
-    """No product: an event weighs only its `relation` score, or its `connector` score."""
+    """No product: an event weighs only its `relation` or its `connector` score."""
     sentences = elements(cluster, "top", "distinct")
     weights = {e: getattr(both, score) for e, both in atomic.scores(sentences).items()}
     return ConceptMatrix.of(cluster.sentences, map(atomic.triplets, sentences), weights)
