@@ -41,9 +41,6 @@ PRESENT = word_set("is are will may can must")
 PAST_TENSE = rule(
     r"^(?:[a-z]+[^e\W]|[a-z]*(?:gre|cre|fre|ante))ed$", "agreed"
 )  # not "need"
-NAME_AND_LINK = rule(
-    r"(?:[A-Z][\w'’-]* ){1,4}(?:on|in|at|for|to|and|with|after) ", "Lakeside on Tuesday"
-)
 IRREGULAR_PAST = word_set(
     "hit cut put shut set quit hurt cost spread burst ate eaten arose arisen awoke "
     "beaten became been began begun bent bit bitten blew blown bore born borne bought "
@@ -120,11 +117,3 @@ def awaits_name(line: str) -> bool:
     if words[-1] not in stop_words() and words[-1] not in JOBS:
         return False
     return words[0] in ("The", "A", "An") or any(map(is_past_verb, words))
-
-
-def takes_object(line: str, below: str) -> bool:
-    """Whether a clause has its object below: `Norvex agreed to buy`, `Lakeside on`."""
-    if not NAME_AND_LINK.match(below) or is_opener(below.partition(" ")[0]):
-        return False
-    *words, last = line.split()
-    return last.islower() and any(map(is_past_verb, words))

@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from newstext import cues
 from newstext.rules import rule
 from newstext.words import stop_words, table
 
@@ -13,7 +12,6 @@ LETTERS = rule(r"[^\W\d_]+", "Łódź")
 QUOTATION = rule(r'"[^"]*"|[“„][^“”]*[“”]|«[^«»]*»|»[^«»]*«', "He said: «Нет».")
 
 FIRST_LOOK = 20  # sentences
-LONG_LOOK = 200
 MOST_CHARACTERS = 2000
 FEWEST_LETTERS = 4
 HAN_WEIGHT = 3  # letters: a Chinese character says as much as a short word
@@ -104,33 +102,10 @@ def language_of(text: str, chosen: str) -> str | None:
     )
 
 
-def is_frame(sentence: str, chosen: str, other: str | None) -> bool:
-    """Whether a sentence is in the chosen language, and not in the other."""
-    tokens = LETTERS.findall(sentence)
-    if script(tokens) != SCRIPTS.get(chosen, "LATIN"):
-        return False
-    if other is None:
-        return stop_word_count(tokens, chosen) > len(tokens) / 4
-    if SCRIPTS.get(other) != SCRIPTS.get(chosen):
-        return not all(token[0].isupper() for token in tokens)  # names tell nothing
-    verbs = len(cues.AUXILIARIES.intersection(tokens)) if chosen == "en" else 0
-    return stop_word_count(tokens, chosen) + verbs > stop_word_count(tokens, other)
-
-
-def only_quotes(sentences: Sequence[str], chosen: str, other: str | None) -> bool:
-    """Whether half of a document's own sentences are in the chosen language."""
-    text = "\n".join(sentences[:LONG_LOOK])
-    own = list(filter(LETTERS.search, QUOTATION.sub(" ", text).splitlines()))
-    frames = sum(is_frame(sentence, chosen, other) for sentence in own)
-    return frames >= max(1, len(own) / 2)
-
-
 def likely_language(sentences: Sequence[str], expected: str = "en") -> str | None:
     """The expected language, unless there is evidence of another. None is unknown."""
     start = " ".join(sentences[:FIRST_LOOK])[:MOST_CHARACTERS]
     if expected == "en" and is_surely_english([w for w in start.split() if w[1:]]):
         return expected  # the usual case, told quickly
-    likely = language_of(start, expected)
-    if likely == expected or only_quotes(sentences, expected, likely):
-        return expected
-    return likely
+    unquoted = QUOTATION.sub(" ", start)
+    return language_of(unquoted if LETTERS.search(unquoted) else start, expected)

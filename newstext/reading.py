@@ -1,6 +1,5 @@
 """From a file or a text to articles, within the limits."""
 
-from itertools import islice
 from pathlib import Path
 
 from newstext import files, formats
@@ -8,11 +7,9 @@ from newstext.article import Article
 from newstext.errors import NotAnArticle, ReadError
 from newstext.prose import layout, splitting
 from newstext.prose.body import body
-from newstext.rules import rule, word_set
+from newstext.rules import word_set
 
 MOST_MARKS = 2_000_000  # line ends, or stops of one kind
-MOST_SENTENCES = 200_000
-SURE_END = rule(r"[.!?。](?:(?<=[a-z]{4}.)\s+[A-Z]|(?<=\w。))", "It sank. It rose.")
 TABLE = "it is a table"
 NOT_ARTICLES = {  # by suffix, so that a film is not read to find out
     TABLE: word_set("jsonl ndjson json csv tsv parquet"),
@@ -46,15 +43,11 @@ def check_start(start: bytes) -> None:
 
 def check_limits(text: str) -> None:
     """Refuse what is plainly too much, before time or memory goes into splitting."""
-    if len(text) <= MOST_SENTENCES:
-        return
-    if any(islice(SURE_END.finditer(text), MOST_SENTENCES, None)):
-        limit = f"{MOST_SENTENCES:,} sentences"
-    elif max(map(text.count, "\n\r.!?")) > MOST_MARKS:
-        limit = f"{MOST_MARKS:,} lines or full stops"
-    else:
-        return
-    raise ReadError(f"it is over the limit of {limit}; split it into parts")
+    if len(text) > MOST_MARKS and max(map(text.count, "\n\r.!?。")) > MOST_MARKS:
+        raise ReadError(
+            f"it is over the limit of {MOST_MARKS:,} lines or full stops; "
+            "split it into parts"
+        )
 
 
 def with_sentences(article: Article, language: str) -> Article:

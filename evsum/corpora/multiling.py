@@ -1,7 +1,6 @@
 """MultiLing Pilot 2011: ten Wikinews stories of ten articles, in several languages."""
 
 import re
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -39,44 +38,28 @@ def documents(folder: Path) -> list[Path]:
 
 
 def read(id: str, sources: list[Path], models: list[Path], language: str) -> Cluster:
-    """One story."""
+    """One story, from the texts and the summaries of all."""
     references = [
-        clusters.reference(read_text(path), WORDS, language) for path in models
+        clusters.reference(read_text(path), WORDS, language)
+        for path in models
+        if path.name.startswith(id)
     ]
-    texts = [(path.stem, article(path, language)) for path in sources]
-    return clusters.build(id, texts, references, language)
+    own = (path for path in sources if path.name.startswith(id))
+    articles = [(path.stem, article(path, language)) for path in own]
+    return clusters.build(id, articles, references, language)
 
 
 def load(folder: Path, language: str) -> Corpus:
     """The stories in one language."""
-    wanted, everything = LANGUAGES[language].lower(), documents(folder)
-    sources = defaultdict(list)
-    for path in everything:
-        if path.suffix == f".{wanted}":
-            sources[path.stem[:4]].append(path)
+    wanted = LANGUAGES[language].lower()
+    sources = [path for path in documents(folder) if path.suffix == f".{wanted}"]
     if not sources:
-        there = [
-            code
-            for code, name in LANGUAGES.items()
-            if any(p.suffix[1:] == name.lower() for p in everything)
-        ]
         raise EvsumError(
             f"{folder} has no MultiLing texts in {wanted.title()}; "
-            f"choose from {', '.join(there)}"
+            "choose from en, fr, el"
         )
-    models = sorted(
-        path
-        for path in folder.absolute().rglob("M0*.250")
-        if path.parent.name.lower() == wanted
-    )
-    readers = {
-        id: partial(
-            read,
-            id,
-            paths,
-            [path for path in models if path.name.startswith(id)],
-            language,
-        )
-        for id, paths in sources.items()
-    }
+    summaries = sorted(folder.absolute().rglob("M0*.250"))
+    models = [path for path in summaries if path.parent.name.lower() == wanted]
+    ids = {path.name[: len("M000")] for path in sources}
+    readers = {id: partial(read, id, sources, models, language) for id in ids}
     return clusters.corpus("multiling2011", readers, WORDS)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import lxml.html
 from lxml import etree
 from lxml.html import HtmlElement
 
 from newstext.article import Article, one_line
-from newstext.cues import awaits_name, finished
+from newstext.cues import finished
 from newstext.formats import inline
 from newstext.prose import credits, layout
 from newstext.prose.tidy import visible
@@ -24,7 +24,6 @@ BLOCKS = HEADINGS | word_set(
 )
 SHORTEST_PROSE = 8  # words
 SHORT_WORD = 5  # characters
-MOST_PIECES = 200  # of a cell's text, to tell what it holds
 LONGEST_SUBHEAD = 12  # words
 LINE_BREAK = "\0"  # no parsed text holds it
 GAP_AND_SPACE = rule(r" ?\x01[ \x01]{0,20}(?=[.,;:!?)])|\x01", "birds \x01, he said")
@@ -106,21 +105,6 @@ def settle(tree: HtmlElement) -> None:
                 element.tag = "del"
 
 
-def follows_bold_line(element: HtmlElement) -> bool:
-    """Whether an element is the line break after a subhead that is set in bold.
-
-    One bold word, or bold words that break off before a name, may start a sentence.
-    """
-    bold = element.getprevious() if element.tag == "br" else None
-    if bold is None or bold.tag not in ("b", "strong") or (bold.tail or "").strip():
-        return False
-    above = bold.getprevious()
-    before = bold.getparent().text if above is None else above.tail
-    is_alone = (above is None or above.tag == "br") and not (before or "").strip()
-    words = bold.text_content().split()
-    return is_alone and len(words) > 1 and not awaits_name(" ".join(words))
-
-
 def read(tree: HtmlElement) -> list[Block]:
     """The blocks of a settled tree, in order."""
     blocks = [Block(tree)]
@@ -151,7 +135,6 @@ def read(tree: HtmlElement) -> list[Block]:
             add(inline.fraction(["".join(b.text for b in read(e)) for e in element]))
             walk.skip_subtree()
         else:
-            add(LINE_BREAK if follows_bold_line(element) else "")
             add(STANDS_FOR.get(element.tag))
             add(element.text)
     return [block for block in blocks if block.parts and block.text]
@@ -165,13 +148,7 @@ def is_data(block: Block) -> bool:
     if cell.tag == "th" or cell.xpath("boolean(ancestor::table[1]/thead/tr/th)"):
         return True
     is_sentence = finished(block.text) and any(map(str.islower, block.text.split()))
-    return not (block.is_prose or is_sentence or has_sentences(cell))
-
-
-def has_sentences(cell: HtmlElement) -> bool:
-    """Whether a table's cell holds prose."""
-    text = "".join(islice(cell.itertext(), MOST_PIECES)).strip()
-    return len(text.split()) >= SHORTEST_PROSE and (finished(text) or "." in text)
+    return not (block.is_prose or is_sentence)
 
 
 def is_text(block: Block) -> bool:

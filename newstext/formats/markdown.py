@@ -23,10 +23,6 @@ EXTENSIONS = {  # what editors add to CommonMark, and the same in plain Markdown
     rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^"): r"<sup>\1</sup>",
     rule(r"(?<=\w)~(\d+)~", "CO~2~"): r"<sub>\1</sub>",
     rule(r"(?<=\d)\*(?=\d)", "2*3*4"): r"\\*",
-    rule(r"(?<![\w=])==(\w[^=\n]*)==", "It is ==not== so."): r"\1",
-    rule(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]+)\]\](?!\()", "[[Port|the port]]"): r"\1",
-    rule(r"(?m)^( *[-*+] )\[[ xX]\] ", "- [x] It is done."): r"\1",
-    rule(r"(?m)^> *\[![A-Za-z]+\]", "> [!NOTE]"): ">",
 }
 
 

@@ -18,7 +18,6 @@ from newstext.cues import finished
 from newstext.formats import blocks, page_head
 from newstext.formats.blocks import Block
 from newstext.prose import credits
-from newstext.prose.body import is_narrative
 from newstext.rules import rule, word_set
 
 FURNITURE = word_set("nav footer aside figcaption button dialog")
@@ -150,12 +149,9 @@ def story_of(block: Block) -> HtmlElement:
 
 
 def is_lead_sentence(block: Block) -> bool:
-    """Whether a block is a sentence, with its stop or at least with its grammar."""
-    if "li" in block.tags or credits.credit(block.text) is not None:
-        return False
-    is_named = block.element.tag == "p" or bool(LEAD.search(labels(block.path[:1])))
-    has_grammar = is_named and is_narrative(block.text)
-    return has_grammar or (block.is_prose and finished(block.text))
+    """Whether a block is a whole sentence, and no list's item or credit."""
+    is_sentence = block.is_prose and finished(block.text)
+    return is_sentence and "li" not in block.tags and not credits.credit(block.text)
 
 
 def lead(above: list[Block], anchor: Block) -> list[Block]:
@@ -224,7 +220,7 @@ def body(found: list[Block], votes: set[Block]) -> list[Block]:
 
 def is_teaser(block: Block, anchor: Block) -> bool:
     """Whether a block outside the body is listed or linked, as other stories are."""
-    is_outside = anchor.path[1] not in block.path
+    is_outside = anchor.path[:2][-1] not in block.path
     is_listed = "li" in block.tags or not blocks.HEADINGS.isdisjoint(block.tags)
     return is_outside and (is_listed or block.linked > len(block.text) / 5)
 

@@ -7,7 +7,6 @@ known by their local names, which the strict format shares with the usual one.
 
 import html
 import io
-import math
 import zipfile
 from itertools import takewhile
 from typing import Any
@@ -15,7 +14,6 @@ from typing import Any
 from lxml import etree
 
 from newstext.article import Article
-from newstext.cues import finished
 from newstext.files import check_size
 from newstext.formats import blocks
 from newstext.rules import rule, word_set
@@ -46,7 +44,6 @@ TAGS = {"tbl": "table", "tr": "tr", "tc": "td"} | {  # of tables, and of equatio
 }
 SHIFTS = {"superscript": "sup", "subscript": "sub"}
 SPLIT_SHIFT = rule(r"</(su[pb])><\1>", "10<sup>1</sup><sup>2</sup>")
-LARGEST_TEXT = 26  # half points
 STYLE_TAGS = {
     rule(r"(?i)(?:title|heading 1)$", "Title"): "h1",
     rule(r"(?i)subtitle|heading|toc ", "heading 2"): "h2",
@@ -107,24 +104,6 @@ def tag_of(paragraph: Element, styles: Styles) -> str:
     return next(tags, "li" if is_item else "p")
 
 
-def type_size(paragraph: Element) -> float:
-    """The size that a paragraph's first run is given by hand, in half points."""
-    size = attribute(paragraph.find("{*}r/{*}rPr/{*}sz"))
-    return int(size) if size.isdecimal() else 0
-
-
-def is_set_as_title(paragraph: Element) -> bool:
-    """Whether the first paragraph has no stop, and is in larger type than the rest."""
-    if type_size(paragraph) <= LARGEST_TEXT:
-        return False
-    above = paragraph.itersiblings(preceding=True)
-    if any(part.find(".//{*}t") is not None for part in above):
-        return False
-    text = "".join(paragraph.itertext("{*}t"))
-    others = max(map(type_size, paragraph.itersiblings("{*}p")), default=math.inf)
-    return " " in text and not finished(text) and type_size(paragraph) > others
-
-
 def joins_next(paragraph: Element) -> bool:
     """Whether a tracked change has taken out the end of a paragraph."""
     marks = paragraph.findall("{*}pPr/{*}rPr/*")
@@ -154,7 +133,7 @@ def paragraph_html(paragraph: Element, styles: Styles) -> str:
     merged = takewhile(joins_next, paragraph.itersiblings("{*}p", preceding=True))
     text = "".join(content(part, styles) for part in reversed([paragraph, *merged]))
     text = SPLIT_SHIFT.sub("", text)
-    tag = "h1" if is_set_as_title(paragraph) else tag_of(paragraph, styles)
+    tag = tag_of(paragraph, styles)
     boxes = "".join(content(box, styles) for box in text_boxes(paragraph))
     return f"<{tag}>{text}</{tag}>{boxes}"
 

@@ -28,12 +28,6 @@ NARRATIVE = rule(  # the grammar that headlines leave out
     rf"|\bon (?:{'|'.join(WEEKDAYS)})\b|\b[a-z]+ed an?\b",
     "Norvex bought Lakeside on Tuesday, the firms said",
 )
-TERSE_HEADLINE = rule(  # in the present tense, and with the stop of a short form
-    r"^(?:[A-Z]\S* ){1,3}(?!was|has|is)[a-z]+s (?:(?!the |an? )\S+ ){0,4}"
-    r"(?:(?:[A-Z]\.){2}|Inc\.|Corp\.|Ltd\.)$",
-    "Storm hits U.S.",
-)
-HEADLINE_END = rule(r"(?:[?!]|\.\w\.)$", "Will the Port Reopen?")
 QUESTION_AS_SUBHEAD = rule(r"(?:What|How|Why|Who|Where)(?: \w+){1,4}$", "What is next")
 
 
@@ -68,9 +62,8 @@ def is_headline(paragraph: str) -> bool:
     if not finished(paragraph):
         is_plain = len(words) <= LONGEST_PLAIN_HEADLINE and not is_narrative(paragraph)
         return is_plain or cues.in_title_case(words)
-    if cues.in_title_case(words) and not paragraph.isupper():
-        return len(words) > LONGEST_LABEL and bool(HEADLINE_END.search(paragraph))
-    return bool(TERSE_HEADLINE.match(paragraph))
+    is_question = paragraph.endswith("?") and len(words) > LONGEST_LABEL
+    return is_question and cues.in_title_case(words) and not paragraph.isupper()
 
 
 def may_be_sentence(headline: str, language: str) -> bool:

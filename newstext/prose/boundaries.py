@@ -26,8 +26,6 @@ LETTER_AS_LABEL = rule(
     "They had no plan B.",
 )
 NO_VOWELS = rule(r"^[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,4}$", "Cllr")
-AS_OBJECT = rule(r" (?:to|in|from) the U\.[SK]\.$", "He flew to the U.S.")
-REPORTER = rule(r"[A-Z][a-z]+ (?:said|told|added)\b", "Pell said")
 NUMBER_AS_LABEL = rule(
     r"\b(?:Platz|Rang|Gleis|Nummer|Nr\.|Seite|Artikel|Formel) \d+\.$", "auf Platz 3."
 )
@@ -108,13 +106,9 @@ def ends_in_english(word: str, before: str, after: str) -> bool:
     if name in AFTER_NAME:
         is_quotation = after[0] in cues.OPENING_MARKS and after[0] not in "(["
         return is_quotation or opens(after, "en") or is_new_clause(before, after)
-    if word in ("U.S", "U.K") and REPORTER.match(after) and AS_OBJECT.search(before):
-        return is_new_clause(before, after)
     if name in BESIDE_NAME or INITIALS.match(word) or NO_VOWELS.match(word):
         is_whole = " " in before and opens(after, "en")
         return is_whole or bool(LETTER_AS_LABEL.search(before[-CLOSE_BY:]))
-    if word.lower() in BEFORE_NUMBER and before.endswith(f"the {word.title()}."):
-        return False  # "the Aug. Fed meeting"
     if before.endswith((" said no.", " voted no.")):
         return True
     is_numbered = any(map(str.isdigit, after.partition(" ")[0]))
@@ -135,9 +129,7 @@ def ends_in_other(word: str, before: str, after: str, language: str) -> bool:
         return False
     if after[0].isdigit():
         in_date = word.lower() in dates.months() and dates.HAS_YEAR.match(after)
-        return not (
-            in_date or is_listed(word, language) or word.lower().endswith("str")
-        )
+        return not (in_date or is_listed(word, language))
     is_whole_word = word in stop_words(language) or word in dates.months()
     if is_whole_word and len(word) > 1:
         return True
@@ -161,10 +153,8 @@ def goes_on(before: str, after: str) -> bool:
     is_in_brackets = before.rfind("(") > max(0, before.rfind(")")) and ")" in after
     if is_in_brackets or not (after[0].islower() and after.split()[0].islower()):
         return is_in_brackets
-    has_no_capitals = before[0].islower() and before.islower() and after.islower()
-    word = last_word(before).capitalize()
-    is_short = any(word in forms for forms in (cues.TITLES, AFTER_NAME, BESIDE_NAME))
-    return is_short or not has_no_capitals or before[-1] not in ".!?"
+    has_no_capitals = before[0].islower() and before.islower()
+    return not has_no_capitals or before[-1] not in ".!?"
 
 
 def is_boundary(before: str, after: str, language: str) -> bool:

@@ -31,7 +31,6 @@ TIME = rule(
     "10:30 a.m.",
 )
 DIGIT = rule(r"\d", "Jan. 5")
-WEEKDAY_FIRST = rule(r"^\w+,? (?:den |le )?$", "samedi ")
 CREDITED_AGENCY = rule(
     rf"\b(?:{AGENCY}|Associated Press|Agence France-Presse)\b", "Jane Doe, Reuters"
 )
@@ -63,8 +62,7 @@ def is_date_line(line: str) -> bool:
     if date is None:
         rest = TIME.sub("", STAMP.sub("", line))
         return bool(TIME.search(line)) and not any(map(str.islower, rest.split()))
-    before = WEEKDAY_FIRST.sub("", line[: date.start()])
-    rest = TIME.sub("", STAMP.sub("", f"{before} {line[date.end() :]}"))
+    rest = TIME.sub("", STAMP.sub("", line.replace(date[0], " ")))
     is_bare = not any(map(str.isalnum, rest))
     return is_bare or (cues.in_title_case(rest.split()) and not is_sentence(line))
 

@@ -36,18 +36,10 @@ BARE_AGENCY = rule(
     rf"(?P<place>{PLACE}),? /?(?P<source>{AGENCY})/?{DASH}{SENTENCE_START}",
     "Dunmere 16 May TASS -- A dam burst.",
 )
-BEFORE_COMMA = rule(
-    rf"(?P<cities>[A-Z][A-Z /]+),(?: [A-Z][a-z]+\.? \d\d?)? {SENTENCE_START}",
-    "OSLO/BERN, Swiss banks fell.",
-)
 CHINESE = rule(
     r"(?P<source>新华社|新华网|中新社|中新网|本报)\w{0,16}[电讯]"
     r"(?: ?[（(][^）)]{1,30}[）)] ?| )",
     "新华社北京1月5日电（记者 王明）",
-)
-RUSSIAN = rule(
-    r"[А-Я -]+, \d\d? [а-я]+(?:\. /| [-–—] )(?P<source>ТАСС|РИА Новости)/?\. ",
-    "ТУЛА, 5 мая. /ТАСС/. ",
 )
 KNOWN_AGENCY = rule(rf"^{AGENCY}(?:/|$)", "AP")
 END_OF_ASIDE = rule(rf"(?:(?!{DASH}|[a-z]{{3}}[.!?] ).)*{DASH}[a-z]", "Tom Pell — were")
@@ -112,13 +104,11 @@ def is_agency(place: str, source: str, mark: str, rest: str) -> bool:
 
 def without_dateline(paragraph: str, is_lead: bool) -> Article:
     """A paragraph less its dateline, with the date and the source that it gives."""
-    if match := CHINESE.match(paragraph) or RUSSIAN.match(paragraph):
+    if match := CHINESE.match(paragraph):
         return Article(paragraph[match.end() :], source=match["source"])
     if match := WITH_AGENCY.match(paragraph):
         place, rest = match["place"] or "", paragraph[match.end() :]
         if is_agency(place, match["source"], match["mark"].strip(), rest):
-            if not place:  # it may follow: "(ANSA) - ROMA, 03 MAR - "
-                rest = without_dateline(rest, is_lead=False).text
             return Article(rest, date=dates.parse(place), source=match["source"])
     if match := BARE_AGENCY.match(paragraph):
         place, rest = match["place"], paragraph[match.end() :]
@@ -129,10 +119,6 @@ def without_dateline(paragraph: str, is_lead: bool) -> Article:
         place, rest = match["place"], paragraph[match.end() :]
         if is_place(place, match["mark"].strip(), rest, is_lead):
             return Article(rest, date=dates.parse(place))
-    if (match := BEFORE_COMMA.match(paragraph)) and is_city(match["cities"]):
-        rest = paragraph[match.end() :]
-        if "/" in match["cities"] or cues.is_opener(rest.partition(" ")[0]):
-            return Article(rest)
     return Article(paragraph)
 
 

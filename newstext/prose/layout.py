@@ -12,7 +12,6 @@ from newstext.rules import rule
 BULLET = rule(r"(?:[-*+•▪●◦]|\d{1,2}\)) ", "2) Divers go down")
 HYPHEN_AT_MARGIN = rule(r"\w(?:--?|[–—])$", "long-")
 AFTER_SUSPENDED = ("and ", "or ", "to ")  # "short- and long-term"
-LIST_OF_NAMES = rule(r",| and |--|—", "Ilsa Varga and Tom Pell")
 
 NEARBY = 12  # lines that show where the margin is
 FULL = 0.75  # of the margin: how far a wrapped line reaches, in any typeface
@@ -26,25 +25,18 @@ def reach(line: str, below: str) -> int:
 
 
 def stands_out(line: str, below: list[str]) -> bool:
-    """Whether a first line differs from the wrapped text, in capitals or in margin."""
+    """Whether a first line has a headline's capitals, and the text below has not."""
     words = line.split()
-    may_be_names = LIST_OF_NAMES.search(line) or not cues.JOBS.isdisjoint(words)
-    is_headline = (
-        len(words) >= FEWEST_CAPITALS and cues.in_title_case(words) and not may_be_names
+    has_capitals = line.isupper() or (
+        len(words) >= FEWEST_CAPITALS and cues.in_title_case(words) and "," not in line
     )
-    if line.isupper() or is_headline:
-        return not cues.in_title_case(below[0].split()) and finished(below[-1])
-    width = max(map(len, below))
-    reaches = [reach(*pair) for pair in pairwise(below) if not finished(pair[0])]
-    is_margin_exact = len(reaches) > 2 and min(reaches) > width
-    keeps_margin = reach(line, below[0]) > width and FULL * len(line) < width
-    return is_margin_exact and not keeps_margin
+    return has_capitals and not cues.in_title_case(below[0].split())
 
 
-def lines_below(lines: list[str], n: int, count: int) -> list[str]:
+def lines_below(lines: list[str], n: int) -> list[str]:
     """The lines from the nth on, until a sentence ends above a blank line."""
     found: list[str] = []
-    for line in lines[n : n + count]:
+    for line in lines[n : n + NEARBY]:
         if line:
             found.append(line)
         elif finished(found[-1]):
@@ -52,26 +44,15 @@ def lines_below(lines: list[str], n: int, count: int) -> list[str]:
     return found
 
 
-def margin(below: list[str]) -> int:
-    """How wide the text is here. The column further down may be wider."""
-    end = next((n for n, line in enumerate(below, 1) if finished(line)), len(below))
-    is_wrapped = any(runs_on(*pair) for pair in pairwise(below[:end]))
-    return max(map(len, below[:end] if is_wrapped else below))
-
-
 def is_short_of_margin(lines: list[str], n: int) -> bool:
     """Whether the writer ended the line above the nth, and not the margin."""
-    line, below = lines[n - 1], lines_below(lines, n, NEARBY)
-    had_room = reach(line, below[0]) < FULL * margin(below)
+    line, below = lines[n - 1], lines_below(lines, n)
+    had_room = reach(line, below[0]) < FULL * max(map(len, below))
     if finished(line):
-        one_a_line = len(below) > 2 and all(map(finished, below))
-        return had_room or one_a_line or len(line) > WIDEST_MARGIN
-    if cues.takes_object(line, below[0]):
-        return False
+        return had_room or len(line) > WIDEST_MARGIN
     if n == 1:  # the first line may be a headline
-        is_apart = had_room or stands_out(line, lines_below(lines, n, 3 * NEARBY))
-        return is_apart and not awaits_name(line)
-    is_unwrapped = len(lines[n - 2]) > WIDEST_MARGIN and finished(lines[n - 2])
+        return (had_room or stands_out(line, below)) and not awaits_name(line)
+    is_unwrapped = len(lines[n - 2]) > WIDEST_MARGIN
     awaits = line.rpartition(" ")[2] in cues.PREPOSITIONS or awaits_name(line)
     return (had_room or is_unwrapped) and not awaits
 
@@ -83,18 +64,11 @@ def is_list_item(lines: list[str], n: int) -> bool:
     return finished(above) or above.endswith(":") or any(map(BULLET.match, neighbours))
 
 
-def is_page_break(above: list[str], line: str) -> bool:
+def is_page_break(above: str, line: str) -> bool:
     """Whether blank lines have come inside a sentence."""
-    if finished(above[-1]) or above[-1].endswith(":") or BULLET.match(line):
+    if finished(above) or above.endswith(":") or credits.credit(line):
         return False
-    last = above[-1].rpartition(" ")[2]
-    is_wrapped = len(above) > 1
-    goes_on = (
-        line.partition(" ")[0].islower()
-        or last in cues.LINKS
-        or (is_wrapped and (last in cues.PREPOSITIONS or last.endswith(",")))
-    )
-    return goes_on and not (credits.is_labelled(above[-1]) or credits.credit(line))
+    return line.partition(" ")[0].islower() or above.rpartition(" ")[2] in cues.LINKS
 
 
 def unwrap(lines: list[str]) -> str:
@@ -112,10 +86,7 @@ def unwrap(lines: list[str]) -> str:
 
 def is_credit(lines: list[str], n: int) -> bool:
     """Whether the nth line is a byline or the like, and no sentence's beginning."""
-    is_address = (
-        n == 1 and credits.ADDRESS.match(lines[n]) and not awaits_name(lines[0])
-    )
-    if not (is_address or credits.is_labelled(lines[n])):
+    if not (credits.ADDRESS.match(lines[n]) or credits.is_labelled(lines[n])):
         return False
     below = "".join(lines[n + 1 : n + 2])
     return not below or not runs_on(lines[n], below) or below.startswith("http")
@@ -147,7 +118,7 @@ def join(lines: list[str], in_doubt: Callable[[list[str], int], bool]) -> list[s
         if not line:
             continue
         if not (found and lines[n - 1]):
-            is_new: bool | None = not (found and is_page_break(found[-1], line))
+            is_new: bool | None = not (found and is_page_break(found[-1][-1], line))
         else:
             is_new = is_break(lines, n, len(found[-1]) == 1)
         if is_new or (is_new is None and in_doubt(lines, n)):

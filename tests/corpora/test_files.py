@@ -198,7 +198,7 @@ def test_the_sample():
         ] == [True] * 5
         assert [
             85 <= len(reference.text.split()) <= 105 for reference in cluster.references
-        ] == [True] * 3
+        ] == [True] * 4
         assert not any(
             "--" in sentence.text or sentence.text[-1].isalnum()
             for sentence in cluster.sentences

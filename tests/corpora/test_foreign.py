@@ -78,11 +78,6 @@ def test_a_quotation_does_not_change_an_articles_language(quoted, frame):
     assert corpora.cluster(frame.format(" ".join([TEXTS[quoted]] * 3))).language == "en"
 
 
-def test_nor_does_one_foreign_sentence_without_quotation_marks():
-    long = TEXTS["ru"].replace(".", ", ") * 5
-    assert corpora.cluster(f"Moscow refused comment. {long}да. Talks resume.").sentences
-    with pytest.raises(EvsumError, match="looks Russian"):
-        corpora.cluster(f"{TEXTS['ru']} It sank. {TEXTS['ru']}")
 
 
 def test_the_next_step_is_given_for_python_too():

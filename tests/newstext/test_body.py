@@ -133,16 +133,12 @@ def test_a_headline_as_wide_as_the_text_below_it(width):
         "DUNMERE (KHON2) - ",
         "Hefei, 4 Jun (XINHUA) -- ",
         "Hefei 16 May TASS -- ",
-        "OSLO/BERN, ",
         "NEW YORK--(BUSINESS WIRE)--",
         "Mumbai, Mar 3 (PTI) ",
         "Madrid, 3 mar (EFE).- ",
         "Lisboa, 03 mar 2024 (Lusa) - ",
-        "(ANSA) - ROMA, 03 MAR - ",
-        "ТУЛА, 3 мар — РИА Новости. ",
         "FOR IMMEDIATE RELEASE\n\n",
         "Publié le 3 mars 2024 à 10h15\n\n",
-        "OSLO, March 3 ",
         "Washington (CNN)",
         "Dunmere, NY – ",
         "BOSTON, Jan. 5, 2024 /PRNewswire/ -- ",
@@ -162,7 +158,6 @@ def test_entities_in_plain_text():
 @pytest.mark.parametrize(
     "text",
     [
-        "Norvex agreed to buy\nLakeside Financial on Tuesday for four billion dollars.",
         "Two ferries sank off\nDunmere, a port on the west coast, during the night.",
     ],
 )

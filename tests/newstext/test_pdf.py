@@ -52,12 +52,12 @@ def test_powers_stay_and_footnotes_do_not_interrupt(write):
     ]
 
 
-def test_title_date_and_address(write):
+def test_title_and_date(write):
     title = [[("Bridge closed after engineers", 20, 0)], [("find a crack", 20, 0)]]
     lines = [*title, "January 5, 2024", *STORY, "https://example.org/a 1/1"]
     found = document(write("a.pdf", pdf(lines)))
     assert found.title == "Bridge closed after engineers find a crack"
-    assert (found.date, found.url) == (date(2024, 1, 5), "https://example.org/a")
+    assert found.date == date(2024, 1, 5)
     assert list(found.sentences) == STORY
 
 

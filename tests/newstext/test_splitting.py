@@ -140,7 +140,6 @@ def test_wrapped_chinese_gains_no_spaces():
         "Storm shuts port\n================\n",
         "# Will the port reopen?\n",
         "Will the Port Reopen?\n\n",
-        "Storm hits U.S.\n\n",
         "Storm shuts the port of Lisbon and strands thousands\n",
         "Storm shuts port\nBy Jane Doe, Staff Writer\nMonday, 5 January 2026\n",
         "Storm shuts port\n\nBy J. Doe Jr.\n\nUpdated Jan. 5, 2026, 10:30 a.m.\n\n",

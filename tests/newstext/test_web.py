@@ -42,7 +42,6 @@ COMMENT = "I never liked that bridge, and I am very glad indeed that it is close
             "It is a two-<br>lane road in<br>Dunmere.",
             "It is a two-lane road in Dunmere.",
         ),
-        ("<b>What Comes Next</b><br>Norvex will pay.", "Norvex will pay."),
         ("It needs &amp;lt; for &lt;.", "It needs &lt; for <."),
     ],
 )
@@ -283,3 +282,7 @@ def test_another_storys_date_is_not_the_articles(other):
 def test_a_pages_time_in_utc_is_marked():
     head = "<meta property=article:published_time content=2024-03-12T02:30:00Z>"
     assert document(page(BODY, head)).date_is_utc
+
+
+def test_text_that_is_in_no_block_at_all():
+    assert sentences(f"<html><head><x>{LEAD}</x>") == [LEAD]
