@@ -15,6 +15,7 @@ from typing import NoReturn, TypeVar
 from evsum.errors import EvsumError, our_fault
 
 T = TypeVar("T")
+STDOUT, STDERR = 1, 2  # file descriptors
 MODULES = {"summarize": "commands", "timeline": "events"}  # others have their names
 # Python's own number is 700. At ten times ours, spaCy would use twice the memory.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -57,10 +58,9 @@ def take_over_process() -> None:
 
     What a worker, a C library or another program prints goes to standard error.
     """
-    if sys.stdout and sys.stderr and sys.stdout is sys.__stdout__:
-        results = os.dup(sys.stdout.fileno())
-        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        sys.stdout = os.fdopen(results, "w", buffering=1)
+    if sys.stdout is sys.__stdout__ and sys.stdout and sys.stderr:
+        sys.stdout = os.fdopen(os.dup(STDOUT), "w", buffering=1)
+        os.dup2(STDERR, STDOUT)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 

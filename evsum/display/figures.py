@@ -1,7 +1,6 @@
 """A drawing of a graph as a matplotlib figure."""
 
 import sys
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,10 +16,7 @@ from evsum.markup import COLOURS, INK
 FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environment.yml
 DPI = 96  # so that a figure's pixel is a browser's
 POINTS = 72 / DPI  # in a pixel
-TEXT = 12  # the size of a weight, in pixels
 STROKE = 1 / 28  # the outline that thickens Chinese characters, as a share of the size
-SPREAD = 1.3  # boxes move apart by this factor, to make room for the links' weights
-OFF_CENTRE = [0.55, 0.45]  # where a weight stands on its link: crossings are central
 
 
 @cache
@@ -67,28 +63,16 @@ def canvas(width: float, height: float) -> tuple[Figure, Any]:
     return figure, axes
 
 
-def graph_figure(picture: Drawing, weighed: bool = False) -> Figure:
-    """A drawing of a graph and, if `weighed`, the weight of each link."""
-    if weighed:
-        corner = picture.centres.min(axis=0)
-        picture = replace(picture, centres=corner + (picture.centres - corner) * SPREAD)
+def graph_figure(picture: Drawing) -> Figure:
+    """A drawing of a graph: its links, and then its boxes."""
     figure, axes = canvas(*picture.extent)
     for a, b in np.argwhere(np.triu(picture.shown)):
-        draw_link(axes, picture, a, b, weighed)
+        ends = picture.centres[[a, b]]
+        thickness = POINTS * picture.thickness(a, b)
+        axes.plot(*ends.T, color=LINK_COLOUR, linewidth=thickness, zorder=0)
     for n in range(len(picture.nodes)):
         draw_box(axes, picture, n)
     return figure
-
-
-def draw_link(axes: Any, picture: Drawing, a: int, b: int, weighed: bool) -> None:
-    """One link, behind the boxes."""
-    ends = picture.centres[[a, b]]
-    thickness = POINTS * picture.thickness(a, b)
-    axes.plot(*ends.T, color=LINK_COLOUR, linewidth=thickness, zorder=0)
-    if weighed:
-        x, y = OFF_CENTRE @ ends
-        ground = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-        write(axes, x, y, f"{picture.weights[a, b]:.3g}", TEXT, bbox=ground)
 
 
 def draw_box(axes: Any, picture: Drawing, n: int) -> None:

@@ -209,7 +209,8 @@ class Table:
             f"Protocol: {protocol}; limit: {limit}.",
         ]
         if len(self.tests):
-            apart = "".join(f", the {ceiling} apart" for ceiling in self.ceilings)
+            ceilings = " and the ".join(self.ceilings)
+            apart = f", the {ceilings} apart" if ceilings else ""
             sentences += [
                 f"The best is in bold{apart}.",
                 f"{MARK} differs from {self.labels[self.baseline]} at p < {LEVEL}, "

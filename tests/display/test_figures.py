@@ -9,10 +9,11 @@ from fontTools.ttLib import TTFont
 from companion.readme_graph import png
 from companion.teaching.embedding import embedded_font
 from companion.teaching.matrix import matrix_figure
+from companion.teaching.weighed import graph_figure
 from evsum import corpora, resources
 from evsum.budget import Budget
 from evsum.display.drawing import drawing
-from evsum.display.figures import FONT, graph_figure
+from evsum.display.figures import FONT
 from evsum.display.network import network
 from evsum.selection.greedy import static
 from tests.helpers import matrix_of
