@@ -32,9 +32,9 @@ def story(doc: Doc) -> "Cluster":
 
 def has_text(doc: Doc) -> bool:
     """Whether a Doc holds a sentence. A blank, "..." or "Advertisement" does not."""
-    import newstext
+    from evsum.corpora.reading import parse
 
-    return bool(newstext.parse(doc.text, doc.lang_).sentences)
+    return bool(parse("doc", doc.text, doc.lang_).sentences)
 
 
 def summary(doc: Doc) -> "Summary | None":

@@ -28,7 +28,9 @@ MONTH_FIRST = rule(rf"\b{MONTH} {DAY},? {YEAR}(?!\d)", "Jan. 31, 2024")
 EITHER_FIRST = rule(
     rf"(?<!\d)(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.]{YEAR}(?!\d)", "31/01/2024"
 )
-COMPACT = rule(rf"^{YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:T?\d{{2,6}}Z?)?$", "20240131")
+COMPACT = rule(
+    rf"^{YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:T\S+|\d{{2,6}}Z?)?$", "20240131"
+)
 FORMS = (YEAR_FIRST, DAY_FIRST, MONTH_FIRST, EITHER_FIRST, COMPACT)
 HAS_YEAR = rule(YEAR, "2024")
 
@@ -37,9 +39,7 @@ UTC_TIME = rule(
     r"(?:Z|UTC|GMT|[+-]00:?00)(?![\w+-])",
     "2024-01-31T23:30:00Z",
 )
-UNIX_TIME = rule(  # from 1979 to 2033, which leaves out 2024013123 and 202401312330
-    r"^(1\d{9}|[3-9]\d{8})(?:\d{3})?(?:\.\d+)?$", "1706743800000"
-)
+UNIX_TIME = rule(r"^(1[0-8]\d{8}|\d{9})(?:\d{3})?(?:\.\d+)?$", "1706743800000")
 
 
 @cache
@@ -79,10 +79,15 @@ def from_text(text: str) -> datetime.date | None:
 
 
 def as_stamp(value: object) -> str:
-    """A value as text. A Unix time, in seconds or milliseconds, becomes ISO's form."""
+    """A value as text. A Unix time, in seconds or milliseconds, becomes ISO's form.
+
+    One from before 2001 has the digits of a day and a time, so it must be a whole day.
+    """
     text = str(value).strip().removesuffix(".0")
     if unix := UNIX_TIME.match(text):
-        return datetime.datetime.fromtimestamp(int(unix[1]), datetime.UTC).isoformat()
+        time = datetime.datetime.fromtimestamp(int(unix[1]), datetime.UTC)
+        if time.year > 2000 or time.time() == datetime.time.min:
+            return time.isoformat()
     return text
 
 

@@ -47,7 +47,9 @@ def matching(names: Iterable[str], wanted: Collection[str]) -> list[str]:
 
 
 def is_code(cell: object) -> bool:
-    """Whether a cell holds a number or a key, and so no text."""
+    """Whether a cell holds numbers or keys, and so no text."""
+    if isinstance(cell, list):
+        return bool(cell) and all(map(is_code, cell))
     if isinstance(cell, str):
         return bool(CODE.fullmatch(cell.strip())) and not finished(cell)
     return isinstance(cell, int | float)

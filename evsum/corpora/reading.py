@@ -1,7 +1,9 @@
 """Reading through newstext, whose refusals become ours, with the file's name."""
 
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import newstext
@@ -9,6 +11,7 @@ from evsum.errors import EvsumError
 from newstext import Article
 
 MOST_BYTES = 50_000_000
+BLOCK = 1 << 16  # characters
 STDIN = Path("-")
 
 
@@ -43,12 +46,19 @@ def lines(path: Path, language: str = "en") -> Iterator[str]:
             yield line.removeprefix("\ufeff")
 
 
+def joined(parts: Iterable[str], name: object) -> str:
+    """Some pieces as one text, within the limit."""
+    text = io.StringIO()
+    for part in parts:
+        text.write(part)
+        check_size(text.tell(), name)
+    return text.getvalue()
+
+
 def read_text(path: Path, language: str = "en") -> str:
     """The text of a plain file."""
     with named(path), newstext.open_text(path, language) as file:
-        text = file.read(MOST_BYTES + 1)
-    check_size(len(text), path)
-    return text
+        return joined(iter(partial(file.read, BLOCK), ""), path)
 
 
 def printable(text: str) -> str:

@@ -91,10 +91,7 @@ def csv_rows(path: Path, lines: Iterator[str]) -> Rows:
 
 def json_values(path: Path, lines: Iterable[str]) -> list[Any]:
     """What a file holds that is one JSON value."""
-    text = ""
-    for line in lines:
-        text += line
-        reading.check_size(len(text), f"{path}, which is JSON and not JSON Lines,")
+    text = reading.joined(lines, f"{path}, which is JSON and not JSON Lines,")
     if isinstance(value := parsed(text), EvsumError):
         raise EvsumError(f"{path} is {value}")
     return value if isinstance(value, list) else [value]

@@ -125,11 +125,13 @@ def own_story(head: Head, title: str) -> dict[str, Any]:
     """The JSON-LD whose headline is most nearly the page's own, or the only one."""
     own = stems(f"{title} {head.tab} {head.meta.get('og:title', '')}")
 
-    def fit(story: dict[str, Any]) -> float:
+    def fit(story: dict[str, Any]) -> tuple[float, int]:
         name = clean(story.get("headline") or story.get("name"))
-        return agreement(name, own) if name and own else 1 / len(head.stories)
+        share = agreement(name, own) if name and own else 1 / len(head.stories)
+        return share, len(name)  # another story's may be a part of ours
 
-    return max((s for s in head.stories if fit(s) > MOST), key=fit, default={})
+    best = max(head.stories, key=fit, default=None)
+    return best if best and fit(best)[0] > MOST else {}
 
 
 def described(head: Head, headings: list[Block], text: str) -> Article:

@@ -78,8 +78,6 @@ def test_a_quotation_does_not_change_an_articles_language(quoted, frame):
     assert corpora.cluster(frame.format(" ".join([TEXTS[quoted]] * 3))).language == "en"
 
 
-
-
 def test_the_next_step_is_given_for_python_too():
     with pytest.raises(
         EvsumError, match='give English articles, or pass language="es"'

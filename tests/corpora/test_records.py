@@ -109,7 +109,7 @@ def test_a_record_without_an_id_gets_its_number(write):
         ("[" * 100_000, "2", "not valid JSON"),
         ("5", "2", "not an object"),
         ('{"id": "x", "prose": "It sank."}', "x", "no column among .* holds articles"),
-        ('{"id": "x", "documents": [1]}', "x", "a text or a list of texts"),
+        ('{"id": "x", "documents": ["It sank.", 1]}', "x", "a text or a list of texts"),
         ('{"id": "x", "documents": ["..."]}', "x", "no text"),
         (LINE, "café", "repeats the id"),
     ],
@@ -315,7 +315,7 @@ def test_a_stray_quotation_mark_fails_its_row_alone(write):
     assert "record 2" in str(second)
 
 
-@pytest.mark.parametrize("code", [17, 17.0, "17", "A-17", "https://example.org/a"])
+@pytest.mark.parametrize("code", [17, 17.0, "17", ["A1", 2], "https://example.org/a"])
 @pytest.mark.parametrize("name", ["article", "document", "reference", "ref", "target"])
 def test_a_column_of_numbers_or_keys_holds_no_text(name, code):
     table = [{name: code, "content": B, "summary": SUMMARY}]

@@ -150,3 +150,16 @@ def test_a_time_in_utc_may_be_on_another_day_for_the_writer(stamp):
 )
 def test_any_other_stamp_gives_the_writers_own_day(stamp):
     assert Article.of(date=stamp) == Article(date=DAY)
+
+
+@pytest.mark.parametrize(
+    ("number", "day"),
+    [
+        (310120242330, None),
+        (240131233000, None),
+        (1999123123, date(1999, 12, 31)),
+        (541641600000, date(1987, 3, 2)),
+    ],
+)
+def test_digits_are_an_old_unix_time_only_if_they_are_a_whole_day(number, day):
+    assert dates.parse(number) == day

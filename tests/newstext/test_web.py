@@ -279,6 +279,12 @@ def test_another_storys_date_is_not_the_articles(other):
         assert document(page(body + own)).date == date(2024, 3, 12)
 
 
+def test_nor_is_that_of_a_story_with_part_of_its_headline():
+    head = linked(headline="Crack shuts", datePublished="2021-06-01")
+    head += linked(headline=TITLE, datePublished="2024-03-12")
+    assert document(page(f"<h1>{TITLE}</h1>{BODY}", head)).date == date(2024, 3, 12)
+
+
 def test_a_pages_time_in_utc_is_marked():
     head = "<meta property=article:published_time content=2024-03-12T02:30:00Z>"
     assert document(page(BODY, head)).date_is_utc
