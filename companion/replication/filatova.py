@@ -1,6 +1,6 @@
 """Filatova & Hatzivassiloglou §6: the experiments behind Tables 2-8."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -84,6 +84,10 @@ VARIED = {
 }
 
 
+# Static greedy on events, which skips a sentence with the same stems as one it has.
+WITHOUT_DUPLICATES = MAIN.system("events", "static") + ",repeats=1"
+
+
 def reading(tf: str, stop_words: str) -> Reading:
     """The reading that a notebook's parameters ask for."""
     if Reading(tf, stop_words) not in READINGS:
@@ -99,18 +103,20 @@ def experiment(
     jobs: int = 1,
     lengths: Iterable[int] = LENGTHS,
     readings: Iterable[Reading] = READINGS,
+    metrics: Sequence[str] = ("rouge-1",),
+    also: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """ROUGE-1 of both kinds of concept, by selector, length and reading."""
+    """Both kinds of concept by selector, length and reading, and `also` systems."""
     systems = dict.fromkeys(
         reading.system(concepts, selector)
         for reading, concepts, selector in product(readings, CONCEPTS, SELECTORS)
     )
     return evaluate(
-        list(systems),
+        [*systems, *also],
         corpus,
         [*ROUGES.values()],
         words=list(lengths),
-        metrics=["rouge-1"],
+        metrics=metrics,
         jobs=jobs,
     )
 

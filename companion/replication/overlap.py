@@ -4,6 +4,7 @@ Filatova (§6.1) contrasts one major event with a series of events, whose many
 participants seldom recur. The measure follows that, and looks at no summary.
 """
 
+import math
 from collections import defaultdict
 from itertools import combinations
 from pathlib import Path
@@ -28,6 +29,8 @@ def name_overlap(cluster: Cluster) -> float:
     marked = elements(cluster, nouns="none")
     for sentence, found in zip(cluster.sentences, marked, strict=True):
         names[sentence.document].update(e.name for e in found if e.kind == "entity")
+    if len(names) < 2:
+        return math.nan
     pairs = combinations(names.values(), 2)
     return fmean(len(a & b) / (len(a | b) or 1) for a, b in pairs)
 
@@ -37,7 +40,7 @@ def contrast(gains: pd.Series, overlap: pd.Series) -> pd.Series:
 
     One value for each cluster lets this claim be tested and pooled like the others.
     """
-    above = overlap > overlap.median()
+    above = overlap.dropna() > overlap.median()
     weights = above / above.mean() - ~above / (~above).mean()
     return weights * (gains - gains.mean())
 

@@ -1,5 +1,6 @@
 """Xu et al. §4: the experiments behind Tables 1 and 2 and Figure 6."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -155,10 +156,13 @@ COMPARISONS = {
     "X4": against_level("event"),
     "X5": against_level("sentence"),
 }
+NAMED = {"X3": [f"{links} links" for links in LINKS]}  # "under every link set"
 
 
-def wider_experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
-    """ROUGE-1 of every system that some reading of some claim compares."""
+def wider_experiment(
+    corpus: str | Path | Corpus, jobs: int = 1, metrics: Sequence[str] = ("rouge-1",)
+) -> pd.DataFrame:
+    """The scores of every system that some reading of some claim compares."""
     systems = {
         system
         for claim in COMPARISONS.values()
@@ -170,7 +174,7 @@ def wider_experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame
         corpus,
         ["xu2006", STEMMED],
         words=WIDER_LENGTH,
-        metrics=["rouge-1"],
+        metrics=metrics,
         jobs=jobs,
     )
 
