@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from companion.replication import answers, record
+from companion.replication import record
 from companion.replication.published import published
 from companion.tables import to_markdown
 from companion.teaching import briefing, findings
@@ -26,6 +26,10 @@ HEADLINE = {  # systems under the budget `fill`, and what the README calls them
     "lead": "lead",
 }
 DEFAULT = "learned, the default"
+FINDINGS = (
+    "What we found, on news stories of DUC. ROUGE-1 is a summary's share of the words\n"
+    "in people's summaries; the facts in those are model-labelled."
+)
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:
@@ -75,14 +79,9 @@ def lengths() -> pd.DataFrame:
 
 
 def main_findings() -> str:
-    """What the wider test says of each paper's headline, with links from the root."""
-    found = answers.answers(RECORD, RECORD.parent)
-    both = [
-        findings.events_against_words(found),
-        findings.graph_against_centroid(found),
-    ]
-    lines = [f"{findings.heading(found)}:", "", *(f"- {each}" for each in both)]
-    return "\n".join(lines).replace("](", "](notebooks/") + "\n"
+    """The front page's findings, with links from the root."""
+    sentences = findings.numbered(findings.findings(RECORD))
+    return f"{FINDINGS}\n\n{sentences}\n".replace("](", "](notebooks/")
 
 
 def blocks() -> dict[Path, dict[str, str]]:

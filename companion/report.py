@@ -126,6 +126,15 @@ def build(
         publish(out, report)
 
 
+def leaderboard(report: Path) -> str:
+    """Every system's scores on the run's corpus, for the terminal."""
+    import pandas as pd
+
+    table = pd.read_csv(report / "tables" / "leaderboard-corpus.csv", dtype=str)
+    rows = table.drop(columns=["caption", "signature"]).to_string(index=False)
+    return f"{table.caption[0]}\n{rows}"
+
+
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--duc", default="")
@@ -136,4 +145,5 @@ if __name__ == "__main__":
         sys.exit(f"{error}".splitlines()[0])
     except KeyboardInterrupt:
         sys.exit(130)
+    print(leaderboard(REPORT))
     print("The report is in report/index.html")

@@ -1,4 +1,4 @@
-"""Each claim's two answers: on the paper's own data, and on the wider clusters."""
+"""Each claim's answers: on the paper's own data, and on the wider clusters."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +24,9 @@ class Answer:
     published: str
     readings: Readings  # those that the paper's own data was scored under
     own_data: list[pd.DataFrame]
-    verdict: Verdict | None
+    verdict: Verdict | None  # on the wider clusters, by ROUGE-1
+    by_facts: Verdict | None
+    caveat: str
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -41,11 +43,6 @@ class Answer:
         """That statistic under the main reading."""
         return self.figures.get("main", Figure("", NOT_TESTABLE))
 
-    @property
-    def wider(self) -> str:
-        """The verdict of the wider test."""
-        return self.verdict.word if self.verdict else NOT_TESTABLE
-
 
 def own_readings(id: str, scores: pd.DataFrame) -> Readings:
     """The readings of one of Xu's claims that these scores allow."""
@@ -61,12 +58,29 @@ def own_readings(id: str, scores: pd.DataFrame) -> Readings:
     return readings
 
 
+def on_redundancy(scores: wider.Evidence, verdict: Verdict) -> str:
+    """F4: how the gain varies by year, and how much of it is duplicate sentences."""
+    years = verdict.gaps["main"].groupby(level=0).mean()
+    remark = (
+        f" The years differ: the gain in ROUGE-1 runs from {years.min():+.3f} "
+        f"({years.idxmin()}) to {years.max():+.3f} ({years.idxmax()})."
+    )
+    events = scores.at_one_length
+    if all(filatova.WITHOUT_DUPLICATES in set(own.system) for own in events.values()):
+        gain = wider.pooled(filatova.without_duplicates, events).mean()
+        share = gain / verdict.main.difference
+        remark += f" Static greedy gets {share:.0%} of it by just skipping duplicates."
+    return remark
+
+
 def answers(folder: str | Path, data: str | Path) -> dict[str, Answer]:
     """By id: from the DUC scores in `folder`, and the published numbers in `data`."""
     events, graph_2001, graph_2004 = (record.read(n, folder) for n in OWN_STUDIES)
     events = overlap.added(events, record.read("filatova-overlap", folder), "duc2001")
     printed = filatova_figures(data) | xu_figures(data)
-    verdicts = wider.verdicts(folder)
+    scores = wider.recorded(folder)
+    by_rouge, by_facts = (scores.verdicts(metric) for metric in wider.METRICS)
+    remarks = {"F4": on_redundancy(scores, by_rouge["F4"])}
     found = {}
     for claim in CLAIMS:
         if claim.id in filatova.COMPARISONS:
@@ -74,9 +88,14 @@ def answers(folder: str | Path, data: str | Path) -> dict[str, Answer]:
         else:
             readings = own_readings(claim.id, graph_2001)
             own_data = [graph_2001, graph_2004] if claim.id == "X3" else [graph_2001]
-        figure = printed.get(claim.id, "no figure")
         found[claim.id] = Answer(
-            claim, figure, readings, own_data, verdicts.get(claim.id)
+            claim,
+            printed.get(claim.id, "no figure"),
+            readings,
+            own_data,
+            by_rouge.get(claim.id),
+            by_facts.get(claim.id),
+            claim.caveat + remarks.get(claim.id, ""),
         )
     return found
 

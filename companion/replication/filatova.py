@@ -121,17 +121,18 @@ def experiment(
     )
 
 
+def by_length(scores: pd.DataFrame, reading: Reading, system: str) -> pd.DataFrame:
+    """One system's ROUGE-1: a row for each cluster, and a column for each length."""
+    own = scores[(scores.system == system) & under(scores, reading)]
+    table = own.pivot(index="cluster", columns="limit", values="rouge-1")
+    return table.rename(columns=lambda limit: int(limit.split()[0])).sort_index(axis=1)
+
+
 def recall(
     scores: pd.DataFrame, reading: Reading, concepts: str, selector: str
 ) -> pd.DataFrame:
-    """One variant's ROUGE-1: a row for each cluster, and a column for each length."""
-    own = scores[
-        (scores.system == reading.system(concepts, selector)) & under(scores, reading)
-    ]
-    by_length = own.pivot(index="cluster", columns="limit", values="rouge-1")
-    return by_length.rename(columns=lambda limit: int(limit.split()[0])).sort_index(
-        axis=1
-    )
+    """That table for one kind of concept and one selector."""
+    return by_length(scores, reading, reading.system(concepts, selector))
 
 
 def under(scores: pd.DataFrame, reading: Reading) -> pd.Series:
@@ -154,6 +155,12 @@ def upset(scores: pd.DataFrame, reading: Reading, number: int) -> Pair:
     """The two sides of a table whose second system is said to be the better."""
     first, second = sides(scores, reading, number)
     return second, first
+
+
+def without_duplicates(scores: pd.DataFrame) -> Pair:
+    """Static greedy on events: skipping duplicate sentences, and as in the paper."""
+    skipping = by_length(scores, MAIN, WITHOUT_DUPLICATES)
+    return skipping, recall(scores, MAIN, "events", "static")
 
 
 def gain(scores: pd.DataFrame, reading: Reading, selector: str) -> pd.DataFrame:

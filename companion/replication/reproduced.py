@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.replication.record import Pair
-from evsum.display.tables import with_interval
-from evsum.evaluation.significance import TIE, differences, interval
+from companion.replication.rule import FEWEST
+from evsum.evaluation import significance
+from evsum.evaluation.significance import TIE, differences
 
 YES = "yes"
 NO = "no"
+TOO_FEW = "too few clusters"
 GAP = "+z.4f"  # how a gap in ROUGE is written
 
 
@@ -23,6 +25,18 @@ class Figure(NamedTuple):
 
 
 Statistic = Callable[..., Figure]  # from a pair of scores for each corpus
+
+
+def interval(values: np.ndarray) -> tuple[float, float]:
+    """The bootstrap interval of a mean. Too few clusters have none."""
+    if len(values) < FEWEST:
+        return math.nan, math.nan
+    return significance.interval(values)
+
+
+def bracketed(low: float, high: float, style: str) -> str:
+    """An interval, or why there is none."""
+    return f"({TOO_FEW})" if math.isnan(low) else f"[{low:{style}}, {high:{style}}]"
 
 
 def answer(value: float, low: float, high: float, even: float = 0) -> str:
@@ -43,7 +57,7 @@ def percent(share: float) -> int:
 
 def points(low: float, high: float) -> str:
     """An interval of a difference between two shares, in percentage points."""
-    return f"[{100 * low:+z.1f}, {100 * high:+z.1f}]"
+    return bracketed(100 * low, 100 * high, "+z.1f")
 
 
 def won_and_lost(wins: float, losses: float) -> str:
@@ -86,8 +100,8 @@ def rise(pair: Pair) -> Figure:
 def count(pair: Pair) -> Figure:
     """Xu's Figure 6: the number of clusters won, which should be over half."""
     won = (differences(*pair) > 0).ravel()
-    low, high = (round(len(won) * end) for end in interval(won))
-    text = f"wins {won.sum()} of {len(won)} [{low}, {high}]"
+    low, high = (np.round(len(won) * end) for end in interval(won))
+    text = f"wins {won.sum()} of {len(won)} {bracketed(low, high, '.0f')}"
     return Figure(text, answer(won.sum(), low, high, even=len(won) / 2))
 
 
@@ -96,7 +110,7 @@ def mean_gap(*pairs: Pair) -> Figure:
     gaps = [differences(*pair).mean(axis=1) for pair in pairs]
     pooled = np.concatenate(gaps)
     low, high = interval(pooled)
-    text = with_interval(pooled.mean(), low, high, GAP)
+    text = f"{pooled.mean():{GAP}} {bracketed(low, high, GAP)}"
     if len(gaps) > 1:
         text = f"{each_year(own.mean() for own in gaps)}; pooled {text}"
     return Figure(text, answer(pooled.mean(), low, high))

@@ -119,7 +119,7 @@ class Verdict:
         """The verdict itself."""
         if not self.dissent:
             return finding(self.main)
-        found = {finding(self.main), *self.dissent.values()}
+        found = set(map(finding, self.estimates.values()))
         return MIXED[HOLDS in found, FAILS in found]
 
 

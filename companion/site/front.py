@@ -1,4 +1,7 @@
-"""The front page, which gathers the notebooks' main exhibits."""
+"""The front page: report/template/opening.md, with the notebooks' exhibits in it.
+
+A line such as `{{ xu-table* }}` stands for the exhibits whose files match.
+"""
 
 import posixpath
 import re
@@ -6,51 +9,40 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from companion.notebooks import METADATA
 from companion.site.frames import escaped
 from companion.site.pages import TEMPLATE
 from companion.teaching.exhibits import NOTEBOOKS_FROM_TABLES
 
-LEGEND = """*Published* numbers are the papers'. *Recorded* ones are ours on DUC, which
-needs NIST's agreement. Those *computed now* come from this run. The references of
-`reuters` are only its headlines, which is weak evidence."""
-LEADERBOARD = """These scores are stemmed, for whole sentences that fill 100 words,
-so they are higher than those in Xu's tables above. ROUGE-2 counts pairs of words.
-Systems with capitals were released by Hong et al. (2014), whose figures are the
-*published* ones.
-Those in lower case are [ours](../docs/systems.md): `filatova` and `xu` are the papers'
-methods, `events` is their repair, `learned` is supervised, and `oracle` sees the
-references."""
+PLACE = re.compile(r"^\{\{ (\S+) \}\}$", re.MULTILINE)
 RELATIVE_LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)\s]+")  # the b.md of [a](b.md)
-# Each section's opening, and how the files of its exhibits start.
-SECTIONS = {
-    (TEMPLATE / "opening.md").read_text("utf-8"): ("claims",),
-    f"## Filatova & Hatzivassiloglou 2004\n\n{LEGEND}": (
-        "filatova-table",
-        "filatova-figure",
-    ),
-    f"## Xu et al. 2006\n\n{LEGEND}": ("xu-table", "xu-figure"),
-    f"## Beyond the papers\n\n{LEADERBOARD}": ("leaderboard",),
-}
+
+
+def on_the_front(output: NotebookNode) -> NotebookNode:
+    """An exhibit, or what it has for the front page to show in its place."""
+    if data := output.metadata.exhibit.get("front"):
+        return new_output("display_data", data, metadata={"stands_for": output})
+    return output
 
 
 def gathered(notebooks: Iterable[NotebookNode]) -> NotebookNode:
     """The front page, as a notebook of prose and outputs."""
     exhibits = {
-        Path(output.metadata.exhibit.file): output
+        Path(output.metadata.exhibit.file): on_the_front(output)
         for notebook in notebooks
         for cell in notebook.cells
         for output in cell.get("outputs", [])
         if "exhibit" in output.get("metadata", {})
     }
-    cells = []
-    for opening, starts in SECTIONS.items():
-        own = [exhibits[file] for file in exhibits if file.name.startswith(starts)]
+    opening, *rest = PLACE.split((TEMPLATE / "opening.md").read_text("utf-8"))
+    cells = [new_markdown_cell(opening)]
+    for pattern, prose in zip(rest[::2], rest[1::2], strict=True):
+        own = [output for file, output in exhibits.items() if file.match(pattern)]
         # MyST-NB passes over a cell without code.
         shown = new_code_cell("pass", metadata={"tags": ["prose"]}, outputs=own)
-        cells += [new_markdown_cell(opening), shown]
+        cells += [shown, new_markdown_cell(prose)]
     return new_notebook(cells=cells, metadata=METADATA)
 
 
@@ -59,8 +51,9 @@ def from_report(link: re.Match[str]) -> str:
     return posixpath.normpath(f"../notebooks/{link[0]}")
 
 
-def as_markdown(output: NotebookNode, folder: Path) -> list[str]:
+def as_markdown(shown: NotebookNode, folder: Path) -> list[str]:
     """An exhibit's paragraphs in report/README.md. `folder` holds its files."""
+    output = shown.metadata.get("stands_for", shown)
     exhibit = output.metadata.exhibit
     file = exhibit.file
     if "text/markdown" in output.data:
@@ -74,7 +67,9 @@ def as_markdown(output: NotebookNode, folder: Path) -> list[str]:
             table.replace(NOTEBOOKS_FROM_TABLES, "../notebooks/"),
             f"[CSV]({stem}.csv) · [LaTeX]({stem}.tex)",
         ]
-    return [f"### {escaped(exhibit.caption)}", *body, exhibit.notes]
+    if output is not shown:
+        return body
+    return [f"**{escaped(exhibit.caption).strip()}**", *body, exhibit.notes]
 
 
 def readme(front: NotebookNode, folder: Path) -> str:

@@ -80,26 +80,60 @@ def by_cluster(
     return figure
 
 
+def gaps_row(
+    ax: Axes, y: int, gaps: Sequence[Gap], colour: str = "C0", others: str = "C1"
+) -> None:
+    """The first gap as a dot on its interval, and the others as ticks."""
+    main, *rest = gaps
+    ticks = [other.difference for other in rest]
+    ax.plot(ticks, [y + 0.25] * len(ticks), "|", color=others, markersize=7, mew=1.5)
+    if main.n > 1:
+        ax.plot([main.low, main.high], [y, y], color=colour, linewidth=2)
+    ax.plot(main.difference, y, "o", color=colour)
+
+
+def label_rows(ax: Axes, names: Sequence[str]) -> None:
+    """Name the rows of a forest plot from the top down, and draw its line of no gap."""
+    labels = [textwrap.fill(name, LABEL_WIDTH) for name in names]
+    ax.set_yticks(range(len(names)), labels, fontsize=9.5, parse_math=False)
+    ax.set_ylim(len(names) - 0.4, -0.6)
+    ax.axvline(0, color="0.2", linewidth=1)
+
+
 def forest(
     rows: Mapping[str, Sequence[Gap]], measure: str, margin: float = 0
 ) -> Figure:
-    """A row for each question: its first gap with an interval, and others as ticks.
-
-    A band shows the `margin` on either side of zero.
-    """
+    """A row of gaps for each question. A band shows the `margin` around zero."""
     figure, ax = plt.subplots(figsize=(9, 1 + 0.38 * len(rows)), layout="constrained")
-    for y, (main, *others) in enumerate(rows.values()):
-        ticks = [other.difference for other in others]
-        ax.plot(ticks, [y + 0.22] * len(ticks), "|", color="C1", markersize=7, mew=1.5)
-        if main.n > 1:
-            ax.plot([main.low, main.high], [y, y], color="C0", linewidth=2)
-        ax.plot(main.difference, y, "o", color="C0")
-    labels = [textwrap.fill(label, LABEL_WIDTH) for label in rows]
+    for y, gaps in enumerate(rows.values()):
+        gaps_row(ax, y, gaps)
     ax.axvspan(-margin, margin, color="0.5", alpha=0.18, linewidth=0)
-    ax.axvline(0, color="0.2", linewidth=1)
-    ax.set_yticks(range(len(rows)), labels, fontsize=9.5, parse_math=False)
+    label_rows(ax, list(rows))
     ax.locator_params(axis="x", nbins=7)
-    ax.set(xlabel=measure, ylim=(len(rows) - 0.4, -0.6))
+    ax.set_xlabel(measure)
+    return figure
+
+
+def mean_bars(panels: Mapping[str, Mapping[str, pd.Series]]) -> Figure:
+    """A panel of bars under each title: systems' mean scores, in percent.
+
+    It is narrow enough for a phone. Each panel has its own scale, from zero.
+    """
+    heights = [0.3 + 0.19 * len(bars) for bars in panels.values()]
+    figure, axes = plt.subplots(
+        len(panels), figsize=(4.3, sum(heights)), height_ratios=heights, squeeze=False
+    )
+    figure.set_layout_engine("constrained")
+    for ax, (title, bars) in zip(axes.flat, panels.items(), strict=True):
+        means = [100 * scores.mean() for scores in bars.values()]
+        drawn = ax.barh(list(bars), means, 0.8, color=DARK, linewidth=0)
+        ax.bar_label(drawn, fmt="%.0f", padding=3, fontsize=10)
+        ax.set(xticks=[], xlim=(0, 1.15 * max(means)), ylim=(len(bars) - 0.5, -0.5))
+        ax.tick_params(labelsize=10, pad=0)
+        ax.grid(False)
+        left_edge = ("figure fraction", "axes fraction")
+        ax.annotate(title, (0.01, 1.06), xycoords=left_edge, size=10, weight="bold")
+        sns.despine(ax=ax, left=True, bottom=True)
     return figure
 
 

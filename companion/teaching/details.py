@@ -79,18 +79,9 @@ def filatova_table(
     for scores in experiments:
         shares = grid_row(our_shares(scores, number, reading))
         rows.append({"Scores": record.label(scores)} | shares)
-        if scores.cluster.nunique() > 1:
-            lead = reproduced.lead(sides(scores, reading, number))
-            rows[-1][f"Lead of {favoured}, 95% interval"] = reproduced.points(*lead)
+        lead = reproduced.lead(sides(scores, reading, number))
+        rows[-1][f"Lead of {favoured}, 95% interval"] = reproduced.points(*lead)
     return pd.DataFrame(rows)
-
-
-def figure_text(
-    statistic: reproduced.Statistic, versus: xu.Versus, scores: pd.DataFrame
-) -> str:
-    """One of Xu's statistics, with its interval if there is more than one cluster."""
-    text = statistic(versus(scores)).text
-    return text if scores.cluster.nunique() > 1 else text.partition(" [")[0]
 
 
 def xu_counts(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -105,7 +96,7 @@ def xu_counts(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.DataF
     for rival, (id, reading) in rivals.items():
         versus = xu.COMPARISONS[id][reading]
         ours = {
-            record.label(scores): figure_text(reproduced.count, versus, scores)
+            record.label(scores): reproduced.count(versus(scores)).text
             for scores in experiments
         }
         theirs = printed[id] if reading == "main" else ""
@@ -139,7 +130,7 @@ def xu_table_1(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.Data
         for weights, name in xu.WEIGHTS.items():
             means = our_means(scores, xu.variant(weights=weights))
             rows.append({"Weights": name} | means)
-        rows[-1][gain] = figure_text(reproduced.mean_gap, versus, scores)
+        rows[-1][gain] = reproduced.mean_gap(versus(scores)).text
     return pd.DataFrame(rows)
 
 
@@ -159,5 +150,5 @@ def xu_table_2(data: str | Path, experiments: Sequence[pd.DataFrame]) -> pd.Data
             rows.append({"Nodes": level} | means)
             if level in claims:
                 versus = xu.COMPARISONS[claims[level]]["main"]
-                rows[-1][lead] = figure_text(reproduced.mean_gap, versus, scores)
+                rows[-1][lead] = reproduced.mean_gap(versus(scores)).text
     return pd.DataFrame(rows)

@@ -89,11 +89,20 @@ def small_print(experiments: tuple[pd.DataFrame, ...]) -> str:
 
 
 def show(
-    body: object, file: str, caption: str, experiments: tuple[pd.DataFrame, ...]
+    body: object,
+    file: str,
+    caption: str,
+    experiments: tuple[pd.DataFrame, ...],
+    front: dict[str, str] | None = None,
 ) -> None:
-    """Display an exhibit under its caption, marked so that the report can gather it."""
+    """Display an exhibit under its caption, marked so that the report can gather it.
+
+    The front page shows `front` in its place: content by MIME type, without a caption.
+    """
     notes = small_print(experiments)
-    about = {"file": file, "caption": caption, "notes": notes}
+    about: dict[str, object] = {"file": file, "caption": caption, "notes": notes}
+    if front:
+        about["front"] = front
     display(HTML(f"<p><b>{text(caption)}</b></p>"), metadata={"beside": file})
     display(body, metadata={"exhibit": about})
     if notes:
@@ -127,9 +136,11 @@ class Exhibits:
         signed = scores.assign(signature=scores.attrs["signature"])
         self.keep(f"scores/{name}.csv", to_csv(signed).encode())
 
-    def prose(self, name: str, markdown: str, caption: str) -> None:
-        """Show computed Markdown that the report's front page can gather."""
-        show(Markdown(inspect.cleandoc(markdown)), name, caption, ())
+    def prose(self, name: str, markdown: str, caption: str, bare: bool = False) -> None:
+        """Show computed Markdown. The front page has no caption for it, if `bare`."""
+        markdown = inspect.cleandoc(markdown)
+        front = {"text/markdown": markdown} if bare else None
+        show(Markdown(markdown), name, caption, (), front)
 
     def table(
         self,
@@ -164,11 +175,20 @@ class Exhibits:
         self.keep(f"tables/{name}.md", with_links(table, to_markdown, link).encode())
 
     def figure(
-        self, name: str, figure: Figure, caption: str, *scores: pd.DataFrame
+        self,
+        name: str,
+        figure: Figure,
+        caption: str,
+        *scores: pd.DataFrame,
+        html: str = "",
     ) -> None:
-        """Show a figure as a plain PNG, which an untrusted notebook keeps."""
+        """Show a figure as a plain PNG, which an untrusted notebook keeps.
+
+        The front page shows `html` in its place, if there is any.
+        """
         png = self.keep_figure(name, figure)
-        show(Image(png, alt=caption), f"figures/{name}.png", caption, scores)
+        front = {"text/html": html} if html else None
+        show(Image(png, alt=caption), f"figures/{name}.png", caption, scores, front)
 
     def keep_figure(self, name: str, figure: Figure) -> bytes:
         """Save a figure and close it, and give its PNG."""

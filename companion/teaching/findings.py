@@ -1,218 +1,175 @@
-"""What was learned, in sentences that are put together from the verdicts."""
+"""The findings. The record gives each sentence its numbers, and checks it."""
 
-import inspect
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
 
-from companion.replication.answers import Answer
+import pandas as pd
+
+from companion.replication import answers, filatova, record, wider, xu
+from companion.replication.claims import FILATOVA, XU
 from companion.replication.record import WIDER_LENGTH
-from companion.replication.rule import (
-    ALPHA,
-    DEPENDS,
-    FAILS,
-    HOLDS,
-    MARGIN,
-    NO_DIFFERENCE,
-    OPEN,
-    finding,
-)
-from companion.teaching.verdicts import tested
+from companion.replication.rule import ALPHA, HOLDS, OPEN, estimate, finding
+from companion.teaching import charts, forest, verdicts
+from companion.teaching.exhibits import Exhibits
 
-Answers = Mapping[str, Answer]
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
 CHOSEN = "../docs/readings.md#what-was-chosen-when"
-UNSUPPORTED = "unsupported"  # some readings are against the claim, and none is for it
-# Ways to say each finding. The braces take the things of which it was found.
-EVENTS = {
-    HOLDS: "events win under {} greedy",
-    FAILS: "events lose under {} greedy",
-    NO_DIFFERENCE: "the two are level under {} greedy",
-    OPEN: "neither clearly wins under {} greedy",
-}
-REDUNDANCY = {
-    HOLDS: "is shown to {}",
-    FAILS: "does not {}",
-    NO_DIFFERENCE: "does too little to {}",
-    DEPENDS: "is shown under some readings only to {}",
-    OPEN: "is not shown to {}",
-    UNSUPPORTED: "is under no reading shown to {}",
-}
-SUPPORT = {
-    HOLDS: "we confirm {}",
-    FAILS: "we refute {}",
-    NO_DIFFERENCE: "we find no effect behind {}",
-    DEPENDS: "only some readings show {}",
-    OPEN: "we cannot confirm {}",
-    UNSUPPORTED: "some readings refute, and none supports, {}",
-}
-GRAPH = {
-    HOLDS: "beats {}",
-    FAILS: "loses to {}",
-    NO_DIFFERENCE: "is level with {}",
-    OPEN: "has no clear lead over {}",
-}
-DESIGN = {
-    HOLDS: "it helps to {}",
-    FAILS: "it hurts to {}",
-    NO_DIFFERENCE: "it makes no difference to {}",
-    DEPENDS: "under some readings it helps to {}",
-    OPEN: "it does not clearly help to {}",
-    UNSUPPORTED: "under no reading does it help to {}",
-}
+UNSUPPORTED = "**These scores do not bear this sentence out.**"
 
 
-def listed(items: Iterable[str], last: str = " and ") -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    *others, final = items
-    return f"{', '.join(others)}{last}{final}" if others else final
+class Finding(NamedTuple):
+    """A sentence, whether the scores bear it out, and the bars that show it."""
+
+    sentence: str
+    supported: bool
+    evidence: str
+    measure: str
+    bars: dict[str, pd.Series]  # each cluster's score
 
 
-def clauses(found: Mapping[str, str], wording: Mapping[str, str]) -> str:
-    """A clause for each finding, which names all the things that it was found of."""
-    groups = defaultdict(list)
-    for thing, word in found.items():
-        groups[word].append(thing)
-    parts = [
-        wording[word].format(listed(own, last=" or " if word == OPEN else " and "))
-        for word, own in groups.items()
-    ]
-    if len(parts) == 2:
-        return (", but " if HOLDS in groups else ", and ").join(parts)
-    return "; ".join(parts)
+def beats(first: pd.Series, second: pd.Series) -> bool:
+    """Whether one system is clearly ahead of another."""
+    return finding(estimate(first - second)) == HOLDS
 
 
-def gist(answer: Answer) -> str:
-    """The verdict. But one that depends is unsupported, if no reading holds."""
-    [(_, verdict)] = tested([answer])
-    holds = HOLDS in map(finding, verdict.estimates.values())
-    return UNSUPPORTED if verdict.word == DEPENDS and not holds else verdict.word
+def level(first: pd.Series, second: pd.Series) -> bool:
+    """Whether neither of two systems is clearly ahead."""
+    return finding(estimate(first - second)) == OPEN
 
 
-def link(answer: Answer) -> str:
-    """A claim's id, as a link to its evidence."""
-    return f"[{answer.claim.id}]({answer.claim.evidence})"
+def scores_of(years: wider.Years, system: str, protocol: str) -> pd.Series:
+    """A system's ROUGE-1 on each of the wider clusters."""
+    rows = pd.concat(years, names=["year"])
+    own = rows[(rows.system == system) & (rows.protocol == protocol)]
+    return own.groupby(["year", "cluster"])[wider.ROUGE].first()
 
 
-def on_claims(
-    answers: Answers, things: Mapping[str, str], wording: Mapping[str, str]
-) -> str:
-    """Clauses on the verdicts of some claims, each named by a phrase of its own."""
-    found = {
-        f"{thing} ({link(answers[id])})": gist(answers[id])
-        for id, thing in things.items()
-    }
-    return clauses(found, wording)
-
-
-def under(answers: Answers, id: str, reading: str) -> str:
-    """What the wider test finds of a claim under one reading."""
-    [(_, verdict)] = tested([answers[id]])
-    return finding(verdict.estimates[reading])
-
-
-def events_against_words(answers: Answers) -> str:
-    """F1 to F3."""
-    selectors = {"F1": "static", "F2": "adaptive", "F3": "modified"}
-    units = {"main": "a document", "tf per sentence": "a sentence"}
-    units["tf per cluster"] = "the cluster"
-    found = {
-        unit: {name: under(answers, id, reading) for id, name in selectors.items()}
-        for reading, unit in units.items()
-    }
-    parts = {unit: clauses(own, EVENTS) for unit, own in found.items()}
-    parts = {
-        unit: part.replace(listed(selectors.values()), "any")
-        for unit, part in parts.items()
-    }
-    turns = "depends" if len(set(parts.values())) > 1 else "does not depend"
-    cases = "; ".join(f"within {unit}, {part}" for unit, part in parts.items())
-    links = ", ".join(link(answers[id]) for id in selectors)
-    return (
-        f"Whether events beat words {turns} on where tf is counted: {cases} ({links})."
+def events_against_words(scores: wider.Evidence) -> Finding:
+    """F2: adaptive greedy on events, and on words under two readings of tf."""
+    events, baseline, counts = (
+        scores_of(scores.at_one_length, system, "filatova2004")
+        for system in (
+            filatova.MAIN.system("events", "adaptive"),
+            filatova.MAIN.system("tf*idf", "adaptive"),
+            filatova.Reading(tf="cluster").system("tf*idf", "adaptive"),
+        )
+    )
+    return Finding(
+        f"**Filatova's events beat her word baseline** (ROUGE-1 of {events.mean():.0%} "
+        f"against {baseline.mean():.0%}), but lose to counting words across all the "
+        f"articles ({counts.mean():.0%}).",
+        beats(events, baseline) and beats(counts, events),
+        f"{FILATOVA}#The-baseline-decides",
+        "ROUGE-1, without words such as “the”",
+        {
+            "words, as we read her baseline": baseline,
+            "Filatova's events": events,
+            "words, across all articles": counts,
+        },
     )
 
 
-def graph_against_centroid(answers: Answers) -> str:
-    """X1."""
-    rivals = {
-        "Centroid with word weights alone": "main",
-        "the full Centroid, which also favours early sentences": "position in Centroid",
+def graph_against_words(scores: wider.Evidence) -> Finding:
+    """X1: the graph, and Centroid without and with a sentence's position."""
+    graph, baseline, early = (
+        scores_of(scores.graphs, system, "xu2006")
+        for system in (xu.variant(), xu.CENTROID, "centroid")
+    )
+    return Finding(
+        f"**Xu's graph has no lead over its word baseline** ({graph.mean():.0%} "
+        f"against {baseline.mean():.0%}), and loses once that baseline also favours an "
+        f"article's opening ({early.mean():.0%}).",
+        level(graph, baseline) and beats(early, graph),
+        f"{XU}#The-graph-against-Centroid",
+        "ROUGE-1, with every word",
+        {"Xu's graph": graph, "words": baseline, "words, favouring openings": early},
+    )
+
+
+def findings(folder: str | Path) -> list[Finding]:
+    """What the DUC scores in a folder show."""
+    scores = wider.recorded(folder)
+    return [events_against_words(scores), graph_against_words(scores)]
+
+
+def numbered(found: Iterable[Finding]) -> str:
+    """The sentences as a list, each with a link to its evidence."""
+    lines = (
+        f"{n}. {each.sentence} [Evidence]({each.evidence})"
+        + ("" if each.supported else f" {UNSUPPORTED}")
+        for n, each in enumerate(found, 1)
+    )
+    return "\n".join(lines)
+
+
+def key(found: dict[str, answers.Answer]) -> str:
+    """How the table of claims and its verdicts come about."""
+    tested = {
+        each.claim.id: own.main.n for each, own in verdicts.tested(found.values())
     }
-    found = {rival: under(answers, "X1", reading) for rival, reading in rivals.items()}
-    return f"Xu's event graph {clauses(found, GRAPH)} ({link(answers['X1'])})."
-
-
-def learned(answers: Answers) -> list[str]:
-    """The wider test's findings, in five sentences of Markdown."""
-    redundancy = {
-        "F4": "help events",
-        "F9": "improve their standing against words",
-        "F5": "harm words",
-    }
-    others = {
-        "F6": "that modified greedy beats static on events",
-        "F10": "that events gain more in longer summaries",
-        "F7": "that modified beats static on words",
-        "F8": "that modified beats adaptive",
-        "F11": "that events suit one-event stories best",
-    }
-    design = {
-        "X4": "rank single names and verbs rather than whole events",
-        "X5": "rank them rather than whole sentences",
-        "X3": "split the weights of links, on average",
-        "X2": "add frequent nouns",
-    }
-    return [
-        events_against_words(answers),
-        f"Avoiding repetition, by adaptive greedy, "
-        f"{on_claims(answers, redundancy, REDUNDANCY)}.",
-        f"Of Filatova's other claims, {on_claims(answers, others, SUPPORT)}.",
-        graph_against_centroid(answers),
-        f"Within the graph, {on_claims(answers, design, DESIGN)}.",
-    ]
-
-
-def numbered(answers: Answers) -> str:
-    """The five sentences, as a list."""
-    return "\n".join(f"{n}. {text}" for n, text in enumerate(learned(answers), 1))
-
-
-def clusters(answers: Answers, id: str) -> int:
-    """On how many wider clusters a claim was tested."""
-    [(_, verdict)] = tested([answers[id]])
-    return verdict.main.n
-
-
-def heading(answers: Answers) -> str:
-    """What stands above the five sentences."""
-    return f"What we learned from a wider test, on {clusters(answers, 'F1')} clusters"
-
-
-def key(answers: Answers) -> str:
-    """What the columns and the verdicts of the table of claims mean."""
-    return inspect.cleandoc(f"""
+    return f"""
     - **Published** and **Reproduced** are the paper's own statistic on its own data:
       DUC 2001's 30 test clusters and, for X3, also DUC 2004's 50. We average Filatova's
       shares of clusters over her four lengths (F10: over three tables), and assume that
-      her ROUGE is ROUGE-1; *lead* is wins less losses, in
-      points. Decimals are gaps in mean ROUGE-1, which we also use where the paper has
-      no figure. Brackets hold our 95% intervals.
-    - The answer is *yes* if that whole interval is on the claim's side, and *no* if it
-      is on the other. If it touches or spans zero, the answer only *leans*, or is
+      her ROUGE is ROUGE-1; *lead* is wins less losses, in points. Decimals are gaps in
+      mean ROUGE-1, which we also use where the paper has no figure. Brackets hold our
+      95% intervals.
+    - The answer there is *yes* if that whole interval is on the claim's side, and *no*
+      if it is on the other. If it touches or spans zero, the answer only *leans*, or is
       *even*.
-    - The **Wider test** is the gap in mean ROUGE-1, in the claim's favour, on
-      {clusters(answers, "F1")} DUC clusters outside that test set, at
-      {WIDER_LENGTH} words (F10: on
-      {clusters(answers, "F10")}, at two lengths). Neither paper gives its ROUGE
-      settings. We stem and drop stop words for Filatova, and do neither for Xu.
-    - A claim *holds* or *fails* if a t-test tells the gap from zero at p < {ALPHA},
-      however small the gap. If not, there is *no difference* if an equivalence test
-      puts it within ±{MARGIN}. Otherwise the claim is *open*, which does not mean
-      false. It *depends* if another reading gives another verdict, and a
-      significantly different gap.
-    - Each p is corrected by Holm's method for the {len(tested(answers.values()))}
-      testable claims, which can make several equal. The intervals are not corrected,
-      so one can miss zero while the claim stays open.
-    - [The rule]({RULE}) and the readings were fixed before the wider test was run,
-      though [some scores on DUC 2004 were known]({CHOSEN}).
-    """)
+    - The **Wider test** is the mean gap in the claim's favour, on {tested["F1"]} DUC
+      clusters outside that test set, at {WIDER_LENGTH} words (F10: on {tested["F10"]},
+      at two lengths). Neither paper gives its ROUGE settings. We stem and drop stop
+      words for Filatova, and do neither for Xu.
+    - Summaries are cut off at the limit, as in the papers. A sentence that loses over a
+      fifth of its words states none of its **facts**. A model listed those from
+      people's summaries, and linked them to the articles' sentences.
+    - A reading *holds* or *fails* if a t-test tells its gap from zero at p < {ALPHA},
+      however small the gap. Otherwise it is *open*, which does not mean false. The
+      verdict is the main reading's, unless another has both another result and a
+      significantly different gap. Then the claim *reverses*, or is *plausible* or
+      *doubtful*.
+    - Each p is corrected by Holm's method for the {len(tested)} testable claims, which
+      can make several equal. The intervals are not corrected, so one can miss zero
+      while the claim stays open.
+    - [The rule]({RULE}) and the readings were fixed before the wider test was run, with
+      [the exceptions that we list]({CHOSEN}).
+    """
+
+
+def exhibit_findings(show: Exhibits, folder: str | Path) -> None:
+    """Show the findings, and their figure."""
+    found = findings(folder)
+    evidence = answers.evidence(folder)
+    show.prose("claims-learned", numbered(found), "What we found", bare=True)
+    panels = {f"{n}. {each.measure}": each.bars for n, each in enumerate(found, 1)}
+    caption = (
+        f"The scores behind the findings ({record.status(*evidence)}): percent, on "
+        f"news stories of DUC, at {WIDER_LENGTH} words"
+    )
+    show.figure("claims-findings", charts.mean_bars(panels), caption, *evidence)
+
+
+def exhibit_claims(
+    show: Exhibits, found: dict[str, answers.Answer], folder: str | Path
+) -> None:
+    """Show the tally of verdicts, the forest plot, and then each claim in full."""
+    rows = list(found.values())
+    evidence = answers.evidence(folder)
+    status = record.status(*evidence)
+    clusters = max(verdict.main.n for _, verdict in verdicts.tested(rows))
+    caption = f"The verdicts on {len(rows)} claims, from {clusters} stories ({status})"
+    show.table("claims-tally", verdicts.tally(rows), caption)
+    caption = (
+        "Each claim's gap. Dot: the main reading, with its 95% interval. "
+        "Ticks: the other readings. The facts are model-labelled"
+    )
+    plot, page = forest.picture(rows), forest.page(rows)
+    show.figure("claims", plot, caption, *evidence, html=page)
+    caption = f"The papers' {len(rows)} claims on DUC (our figures: {status})"
+    table, csv = verdicts.front_table(rows), verdicts.csv_table(rows)
+    show.table("claims", table, caption, *evidence, csv=csv)
+    show.prose("claims-key", key(found), "How to read the table of claims")
+    caption = "The wider test by year: the main reading's gap in ROUGE-1"
+    show.table("claims-years", verdicts.years_table(rows), caption, *evidence)

@@ -1,38 +1,71 @@
-"""The answers to the papers' claims, as tables and as a chart."""
+"""The answers to the papers' claims, as tables."""
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from companion.replication.answers import Answer
 from companion.replication.record import WIDER, status
-from companion.replication.reproduced import GAP, NO, YES
+from companion.replication.reproduced import NO, YES
 from companion.replication.rule import (
+    DOUBTFUL,
+    FAILS,
     HOLDS,
-    MARGIN,
     NOT_TESTABLE,
+    OPEN,
+    PLAUSIBLE,
+    REVERSES,
     Estimate,
     Verdict,
     estimate,
     finding,
 )
-from companion.replication.xu import LINKS
-from companion.teaching import charts
 from companion.teaching.exhibits import Exhibits, Link
 from evsum.display.tables import with_interval
 
+MEASURES = ("ROUGE-1", "facts")
+MEANINGS = {
+    HOLDS: "the gap is clear, in the claim's favour",
+    PLAUSIBLE: "some readings support it, and none refutes it",
+    REVERSES: "some readings support it, and others refute it",
+    OPEN: "no clear gap either way",
+    DOUBTFUL: "some readings refute it, and none supports it",
+    FAILS: "the gap is clear, against the claim",
+    NOT_TESTABLE: "the paper gives no score, or its data is lost",
+}
+NOT_SCORED = "not scored"  # by facts, in a record that has none
+MOST_DECIMALS = 4
 LEAST_P = 0.001
 
 
+def gap_style(result: Estimate) -> str:
+    """A format whose last digit is about a quarter of the interval's width, or less."""
+    step = max((result.high - result.low) / 4, 10**-MOST_DECIMALS)
+    return f"+z.{max(1, -math.floor(math.log10(step)))}f"
+
+
 def gap_text(result: Estimate) -> str:
-    """A gap in ROUGE-1, with its interval."""
-    return with_interval(result.difference, result.low, result.high, GAP)
+    """A gap with its interval, to as many digits as that supports."""
+    return with_interval(result.difference, result.low, result.high, gap_style(result))
 
 
 def p_text(p: float) -> str:
-    """A p-value, to three decimals."""
-    return f"p < {LEAST_P}" if p < LEAST_P else f"p = {p:.3f}"
+    """A p-value in a sentence, without digits that tell nothing."""
+    return f"p < {LEAST_P}" if p < LEAST_P else f"p = {p:#.2g}"
+
+
+def measured(answer: Answer) -> dict[str, Verdict | None]:
+    """A claim's verdict by each measure."""
+    return dict(zip(MEASURES, (answer.verdict, answer.by_facts), strict=True))
+
+
+def word(answer: Answer, verdict: Verdict | None) -> str:
+    """One of a claim's verdicts, or why it has none."""
+    if verdict:
+        return verdict.word
+    return NOT_SCORED if answer.claim.statistic else NOT_TESTABLE
 
 
 def reproduced_text(answer: Answer) -> str:
@@ -47,33 +80,23 @@ def reproduced_text(answer: Answer) -> str:
     return " ".join([f"{answer.ours.answer.upper()}: {answer.ours.text}.", *others])
 
 
-def wider_text(verdict: Verdict | None) -> str:
-    """The wider verdict with its figures and, if it depends, on what."""
-    if verdict is None:
-        return NOT_TESTABLE.upper()
-    main = verdict.main
-    word = verdict.word.upper()
-    figures = f"{gap_text(main)}, corrected {p_text(main.p)}."
-    if not verdict.dissent:
-        return f"{word}: {figures}"
-    others = [
-        f"With {reading}, {found}: {verdict.estimates[reading].difference:{GAP}}."
+def dissent_text(verdict: Verdict) -> str:
+    """The readings that disagree with the main one."""
+    return " ".join(
+        f"With {reading}, {found}: {result.difference:{gap_style(result)}}."
         for reading, found in verdict.dissent.items()
-    ]
-    return " ".join([f"{word}. Main reading, {finding(main)}: {figures}", *others])
-
-
-def caveat(answer: Answer) -> str:
-    """A claim's caveat. That of X3 adds how far "every link set" is borne out."""
-    if answer.claim.id != "X3" or answer.verdict is None:
-        return answer.claim.caveat
-    each = [answer.verdict.estimates[f"{links} links"] for links in LINKS]
-    above = sum(result.difference > 0 for result in each)
-    shown = sum(finding(result) == HOLDS for result in each)
-    return (
-        f"{answer.claim.caveat} Taken singly, the gap is above zero for {above} of "
-        f"them, and is clear for {shown}."
+        for result in [verdict.estimates[reading]]
     )
+
+
+def verdict_text(verdict: Verdict) -> str:
+    """A verdict with its figures, and the readings that disagree."""
+    main = verdict.main
+    figures = f"{gap_text(main)}, {p_text(main.p)}."
+    if not verdict.dissent:
+        return f"{verdict.word.upper()}: {figures}"
+    opening = f"{verdict.word.upper()}. Main reading, {finding(main)}:"
+    return f"{opening} {figures} {dissent_text(verdict)}"
 
 
 def front_table(answers: Iterable[Answer]) -> pd.DataFrame:
@@ -83,26 +106,28 @@ def front_table(answers: Iterable[Answer]) -> pd.DataFrame:
             "Claim": Link(f"{claim.id}. {claim.text} ({claim.source})", claim.evidence),
             "Published": answer.published,
             "Reproduced": reproduced_text(answer),
-            "Wider test": wider_text(answer.verdict),
-            "Caveat": caveat(answer),
+            **{
+                f"Wider test, by {measure}": verdict_text(verdict)
+                if verdict
+                else word(answer, verdict).upper()
+                for measure, verdict in measured(answer).items()
+            },
+            "Caveat": answer.caveat,
         }
         for answer in answers
         for claim in [answer.claim]
     )
 
 
-def numbers(verdict: Verdict | None) -> dict[str, object]:
-    """The wider test under the main reading. Its p is the corrected one."""
-    if verdict is None:
-        return dict.fromkeys(["clusters", "gap", "low", "high", "p"], "")
-    main = verdict.main
-    return {
-        "clusters": main.n,
-        "gap": round(main.difference, 4),
-        "low": round(main.low, 4),
-        "high": round(main.high, 4),
-        "p": float(f"{main.p:.4g}"),
-    }
+def numbers(verdict: Verdict | None, prefix: str = "") -> dict[str, object]:
+    """The main reading's figures, with the corrected p, and the dissent from it."""
+    names = ["clusters", "gap", "low", "high", "p", "dissent"]
+    values: list[object] = [""] * len(names)
+    if verdict:
+        main = verdict.main
+        gap = (round(end, MOST_DECIMALS) for end in main[:3])
+        values = [main.n, *gap, float(f"{main.p:.4g}"), dissent_text(verdict)]
+    return {prefix + name: value for name, value in zip(names, values, strict=True)}
 
 
 def csv_table(answers: Iterable[Answer]) -> pd.DataFrame:
@@ -115,15 +140,31 @@ def csv_table(answers: Iterable[Answer]) -> pd.DataFrame:
             "published": answer.published,
             "ours": answer.ours.text,
             "reproduced": answer.ours.answer,
-            "wider": answer.wider,
+            "wider": word(answer, answer.verdict),
+            **numbers(answer.verdict),
+            "facts": word(answer, answer.by_facts),
+            **numbers(answer.by_facts, "facts_"),
+            "caveat": answer.caveat,
         }
-        | numbers(answer.verdict)
         for answer in answers
     )
 
 
+def tally(answers: Sequence[Answer]) -> pd.DataFrame:
+    """How many claims get each verdict, by each measure."""
+    counts = {
+        f"By {name}": Counter(word(each, measured(each)[name]) for each in answers)
+        for name in MEASURES
+    }
+    return pd.DataFrame(
+        {"Verdict": f"{found}: {meaning}"}
+        | {name: own[found] for name, own in counts.items()}
+        for found, meaning in MEANINGS.items()
+    )
+
+
 def tested(answers: Iterable[Answer]) -> list[tuple[Answer, Verdict]]:
-    """The claims that can be tested, with their verdicts."""
+    """The claims that can be tested, with their verdicts by ROUGE-1."""
     return [(answer, answer.verdict) for answer in answers if answer.verdict]
 
 
@@ -142,27 +183,16 @@ def years_table(answers: Iterable[Answer]) -> pd.DataFrame:
 
 
 def readings_table(answers: Iterable[Answer]) -> pd.DataFrame:
-    """The wider test under every reading."""
-    return pd.DataFrame(
-        {
-            "Claim": answer.claim.id,
-            "Reading": reading,
-            "Gap in ROUGE-1": gap_text(result),
-            "Corrected p": p_text(result.p),
-            "Finding": finding(result),
-        }
-        for answer, verdict in tested(answers)
-        for reading, result in verdict.estimates.items()
-    )
-
-
-def chart(answers: Iterable[Answer]) -> Figure:
-    """Each claim's gap on the wider clusters, with ticks for its other readings."""
-    rows = {
-        f"{answer.claim.id}. {answer.claim.text}": list(verdict.estimates.values())
-        for answer, verdict in tested(answers)
-    }
-    return charts.forest(rows, "gap in ROUGE-1, in the claim's favour", MARGIN)
+    """The wider test under every reading. Those of ROUGE's settings have no facts."""
+    rows: dict[tuple[str, str], dict[str, str]] = {}
+    for answer in answers:
+        id = answer.claim.id
+        for measure, verdict in measured(answer).items():
+            for reading, result in verdict.estimates.items() if verdict else ():
+                row = rows.setdefault((id, reading), {"Claim": id, "Reading": reading})
+                row[f"Gap in {measure}"] = gap_text(result)
+                row[f"By {measure}"] = f"{finding(result)}, {p_text(result.p)}"
+    return pd.DataFrame(rows.values()).fillna("")
 
 
 def exhibit(
@@ -171,7 +201,7 @@ def exhibit(
     """Show some rows of the table of claims, and then every reading behind them."""
     ids = [answer.claim.id for answer in answers]
     name, named = "-".join(ids).lower(), ", ".join(ids)
-    caption = f"Verdicts: {named} ({status(*evidence)})"
+    caption = f"Verdicts: {named} ({status(*evidence)}; the facts are model-labelled)"
     show.table(f"verdicts-{name}", front_table(answers), caption, *evidence)
-    caption = f"The wider test under every reading: {named}"
+    caption = f"The wider test under every reading, with corrected p: {named}"
     show.table(f"readings-{name}", readings_table(answers), caption, *evidence)

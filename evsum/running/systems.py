@@ -102,9 +102,7 @@ def varied(system: System, settings: Mapping[str, Any], name: str) -> System:
         shared["own_selector"] = True
     if "repeats" in shared:
         if not 0 <= shared["repeats"] <= 1:
-            raise EvsumError(
-                "repeats is an overlap up to 1, or 0 to allow them all"
-            )
+            raise EvsumError("repeats is an overlap up to 1, or 0 to allow them all")
         shared["fill_repeats"] = shared["repeats"]
     if "caution" in shared:
         shared["fines"] = Fines().scaled(shared.pop("caution"))

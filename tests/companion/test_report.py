@@ -30,7 +30,10 @@ def test_the_build_gives_no_warning(whole_report):
 
 def test_it_opens_on_the_claims_and_has_both_papers_tables_and_figures(site):
     pages, folder = site
-    assert "Claim" in pages["index.html"].xpath("string(//table[1])")
+    assert len(pages["index.html"].xpath("//*[@id='forest']//a[@href]")) == 19
+    assert "Claim" in pages["index.html"].xpath("string(//details//table)")
+    assert "learned" in report.leaderboard(folder)
+    assert "facts" in (folder / "tables" / "leaderboard-corpus.md").read_text("utf-8")
     text, readme = (
         pages["index.html"].text_content(),
         (folder / "README.md").read_text("utf-8"),

@@ -4,14 +4,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from lxml import html
 from pytest import approx
 from scipy import stats
 
 import evsum
 from companion.replication import answers, filatova, record, reproduced, wider, xu
 from companion.replication.published import published
-from companion.replication.rule import DEPENDS, FAILS, HOLDS, NOT_TESTABLE
-from companion.teaching import details, findings, verdicts
+from companion.replication.rule import FAILS, HOLDS, NOT_TESTABLE, REVERSES, Estimate
+from companion.teaching import anywhere, details, findings, forest, verdicts
+from companion.teaching.exhibits import Exhibits
 from evsum.corpora import clusters
 from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
@@ -36,7 +38,10 @@ def test_the_table_has_nineteen_claims_and_the_promised_columns(table):
     ids = [f"F{n}" for n in range(1, 13)] + [f"X{n}" for n in range(1, 8)]
     assert list(table.index) == ids
     columns = "claim source published ours reproduced wider clusters gap low high p"
-    assert " ".join(table) == columns
+    assert " ".join(table).startswith(f"{columns} dissent facts ")
+    assert list(table.facts == NOT_TESTABLE) == list(table.wider == NOT_TESTABLE)
+    assert list(table.facts_clusters) == list(table.clusters)
+    assert "With tf per cluster, fails" in table.dissent["F2"] and all(table.caveat)
     assert list(table.index[table.wider == NOT_TESTABLE]) == ["F12", "X6", "X7"]
     assert set(table.clusters.drop("F10")) == {178, ""}
     assert table.clusters["F10"] == 75
@@ -91,20 +96,28 @@ def test_the_rows_equal_xus_detail_tables(table):
     assert list(leads) == list(ours.loc[["X4", "X5"]].melt().value)
 
 
-def test_a_wider_row_can_be_recomputed_from_the_record(table):
+@pytest.mark.parametrize(("metric", "prefix"), [("rouge-1", ""), ("facts", "facts_")])
+def test_a_wider_row_can_be_recomputed_from_the_record(table, metric, prefix):
     scores = pd.concat(
         record.read(f"filatova-wider-{name}", RECORD).assign(year=name)
         for name in record.WIDER
     ).query("limit == '100 words' and protocol == 'filatova2004'")
-    wide = scores.pivot_table("rouge-1", ["year", "cluster"], "system")
+    wide = scores.pivot_table(metric, ["year", "cluster"], "system")
     static, adaptive = (
         wide[f"tfidf:tf=document,forms=distinct,selector={selector}"]
         for selector in ("static", "adaptive")
     )
     test = stats.ttest_rel(static, adaptive)
     expected = (static - adaptive).mean(), *test.confidence_interval()
-    assert tuple(table.loc["F5", ["gap", "low", "high"]]) == approx(expected, abs=6e-5)
-    assert 0.999 * test.pvalue <= table.p["F5"] <= 16.01 * test.pvalue
+    *ours, p = (table[prefix + name]["F5"] for name in ("gap", "low", "high", "p"))
+    assert ours == approx(expected, abs=6e-5)
+    assert 0.999 * test.pvalue <= p <= 16.01 * test.pvalue
+    skipping, static, adaptive = (
+        wide[f"filatova:forms=distinct,selector={rest}"].mean()
+        for rest in ("static,repeats=1", "static", "adaptive")
+    )
+    share = f"{(skipping - static) / (adaptive - static):.0%} of it"
+    assert metric == "facts" or share in table.caveat["F4"]
 
 
 def test_verdicts_and_sentences_follow_the_scores(tmp_path):
@@ -116,21 +129,77 @@ def test_verdicts_and_sentences_follow_the_scores(tmp_path):
         scores["rouge-1"] -= scores.system.str.contains("nouns=top") * 2
         record.write(scores, name, tmp_path)
     changed = answers.answers(tmp_path, DATA)
-    words = [changed[id].wider for id in ("F1", "F2", "F3", "X1", "X2", "X4")]
-    assert words == [HOLDS, HOLDS, HOLDS, HOLDS, DEPENDS, FAILS]
-    assert "With the top ten nouns, fails" in verdicts.wider_text(changed["X2"].verdict)
-    events, _, _, graph, design = findings.learned(changed)
-    assert "does not depend" in events and "lose" not in events
-    assert graph.startswith("Xu's event graph beats Centroid") and "loses" not in graph
-    assert "it hurts to rank single names" in design
-    assert "under some readings it helps to add frequent nouns" in design
+    words = [changed[id].verdict.word for id in ("F1", "F2", "F3", "X1", "X2", "X4")]
+    assert words == [HOLDS, HOLDS, HOLDS, HOLDS, REVERSES, FAILS]
+    assert "With the top ten nouns, fails" in verdicts.dissent_text(
+        changed["X2"].verdict
+    )
+    assert changed["X4"].by_facts.word == HOLDS
+    events, graph, *_ = findings.numbered(findings.findings(tmp_path)).splitlines()
+    assert findings.UNSUPPORTED in events and findings.UNSUPPORTED in graph
 
 
-def test_the_five_sentences_link_to_every_testable_claim(found):
-    text = findings.numbered(found)
-    assert len(text.splitlines()) == 5
-    for answer, _ in verdicts.tested(found.values()):
-        assert text.count(findings.link(answer)) == 1
+def test_the_record_bears_out_every_finding():
+    found = findings.findings(RECORD)
+    assert 0 < len(found) <= 5
+    assert [each.sentence for each in found if not each.supported] == []
+
+
+def test_released_records_without_facts_still_give_their_verdicts(table, tmp_path):
+    shutil.copytree(RECORD, tmp_path, dirs_exist_ok=True)
+    for name in wider.STUDIES.keys() - {"filatova-overlap"}:
+        scores = record.read(name, RECORD).drop(columns="facts")
+        record.write(scores[~scores.system.str.contains("repeats")], name, tmp_path)
+    found = list(answers.answers(tmp_path, DATA).values())
+    old = verdicts.csv_table(found).set_index("id")
+    assert old.loc[:, :"dissent"].equals(table.loc[:, :"dissent"])
+    assert set(old.facts) == {"not scored", NOT_TESTABLE}
+    assert "not scored" in forest.page(found)
+
+
+def test_the_tally_and_the_forest_have_every_claim(found, table):
+    rows = list(found.values())
+    tally = verdicts.tally(rows)
+    assert tally["By ROUGE-1"].sum() == tally["By facts"].sum() == 19
+    page = html.fromstring(forest.page(rows))
+    assert page.xpath("//a/@href") == [each.claim.evidence for each in rows]
+    for link, id in zip(page.xpath("//a"), found, strict=True):
+        _, first, second = link.xpath("../..//text()")
+        assert first.endswith(table.wider[id]) and second.endswith(table.facts[id])
+
+
+@pytest.mark.parametrize(
+    ("gap", "text"),
+    [
+        ((0.05123, 0.02012, 0.08234), "+0.05 [+0.02, +0.08]"),
+        ((0.00384, 0.00201, 0.00567), "+0.0038 [+0.0020, +0.0057]"),
+        ((0, 0, 0), "+0.0000 [+0.0000, +0.0000]"),
+    ],
+)
+def test_a_gap_has_the_digits_that_its_interval_supports(gap, text):
+    assert verdicts.gap_text(Estimate(*gap, 0, 0, 10)) == text
+    assert verdicts.p_text(1e-9) == "p < 0.001"
+
+
+@pytest.mark.parametrize("stories", [3, 12])
+def test_a_users_corpus_gets_verdicts_if_it_is_large_enough(tmp_path, stories):
+    rows = [
+        {
+            "id": f"story-{n}",
+            "documents": [f"France sued Spain over {n} ships. Spain answered France."],
+            "references": [f"France sued Spain over {n} ships."],
+        }
+        for n in range(stories)
+    ]
+    anywhere.exhibit(Exhibits(tmp_path), rows)
+    table = pd.read_csv(tmp_path / "tables" / "verdicts-corpus.csv")
+    assert "By facts" not in table and len(table) == 16
+    without = table.Claim[table["By ROUGE-1"].str.startswith("NO VERDICT")]
+    if stories == 3:
+        assert len(without) == 16
+        assert "[" not in (tmp_path / "tables" / "leaderboard-corpus.md").read_text()
+    else:  # F11 compares a story's articles, and these stories have one each
+        assert [claim[:3] for claim in without] == ["F11"]
 
 
 def test_each_claims_evidence_is_a_heading_of_a_notebook(found):
@@ -142,10 +211,10 @@ def test_each_claims_evidence_is_a_heading_of_a_notebook(found):
 
 @pytest.mark.parametrize(
     ("gaps", "answer"),
-    [([1, 2, 3], "yes"), ([2, 1, -1], "leans yes"), ([1, -1], "even")],
+    [([1, 2, 3], "yes"), ([2, 1, -2], "leans yes"), ([1, -1], "even")],
 )
 def test_the_answer_on_the_papers_data_treats_both_sides_alike(gaps, answer):
-    first = pd.DataFrame(gaps)
+    first = pd.DataFrame(gaps * 5)
     mirrored = answer.replace("yes", "no")
     for statistic in (reproduced.shares, reproduced.count, reproduced.mean_gap):
         assert statistic((first, 0 * first)).answer == answer
@@ -186,6 +255,9 @@ def test_a_cluster_without_events_is_left_out_and_one_cluster_has_no_interval():
     scores, note = details.tolerant(lambda: xu.experiment(corpus))
     assert set(scores.cluster) == {"busy"}
     assert "quiet" in note and "learned" not in note
-    assert details.xu_counts(DATA, [scores]).iloc[0, -1] == "wins 0 of 1"
+    assert (
+        details.xu_counts(DATA, [scores]).iloc[0, -1]
+        == "wins 0 of 1 (too few clusters)"
+    )
     with pytest.raises(EvsumError, match="no cluster could be scored; quiet"):
         details.tolerant(lambda: xu.experiment(clusters.corpus("mine", quiet)))

@@ -6,11 +6,11 @@ import pytest
 from pytest import approx
 
 from companion.replication import filatova, overlap, rule, xu
-from companion.replication.rule import DEPENDS, FAILS, HOLDS, NO_DIFFERENCE, OPEN
+from companion.replication.rule import DOUBTFUL, FAILS, HOLDS, OPEN, PLAUSIBLE, REVERSES
 from evsum.corpora import load
 from evsum.events.elements import Element
 
-MIRROR = {HOLDS: FAILS, FAILS: HOLDS}
+MIRROR = {HOLDS: FAILS, FAILS: HOLDS, PLAUSIBLE: DOUBTFUL}
 
 
 def gaps(mean, error=0.01, seed=0):
@@ -28,13 +28,13 @@ def verdict(*readings):
     [
         ([gaps(0.03)], HOLDS),
         ([gaps(0.01)], OPEN),
-        ([gaps(0.001, error=0.001)], NO_DIFFERENCE),
+        ([gaps(0.001, error=0.001)], OPEN),
         ([gaps(0.003, error=0.0005)], HOLDS),  # slight, but there
-        ([gaps(0, error=0)], NO_DIFFERENCE),
+        ([gaps(0, error=0)], OPEN),
         ([gaps(0.03), gaps(0.08, seed=1)], HOLDS),
-        ([gaps(0.03), gaps(-0.03, seed=1)], DEPENDS),
-        ([gaps(0.08), gaps(0, seed=1)], DEPENDS),
-        ([gaps(0), gaps(0.08, seed=1)], DEPENDS),
+        ([gaps(0.03), gaps(-0.03, seed=1)], REVERSES),
+        ([gaps(0.08), gaps(0, seed=1)], PLAUSIBLE),
+        ([gaps(0), gaps(0.08, seed=1)], PLAUSIBLE),
         # One is significant and the other is not, but they hardly differ.
         ([gaps(0.021), gaps(0.019, seed=1)], HOLDS),
         ([gaps(0.019), gaps(0.021, seed=1)], OPEN),
@@ -48,6 +48,18 @@ def test_the_rule_treats_for_and_against_alike(readings, word):
 def test_readings_that_disagree_do_so_in_any_order():
     for readings in permutations([gaps(0.08), gaps(0, seed=1), gaps(-0.08, seed=2)]):
         assert list(verdict(*readings).dissent) == [1, 2]
+
+
+def test_a_claim_about_every_reading_holds_only_under_each():
+    claims = {"claim": {"main": gaps(0.021), "one of them": gaps(0.019, seed=1)}}
+    assert rule.judge(claims)["claim"].word == HOLDS
+    named = rule.judge(claims, {"claim": ["one of them"]})["claim"]
+    assert (named.word, named.dissent) == (PLAUSIBLE, {"one of them": OPEN})
+
+
+def test_too_few_clusters_give_no_verdict():
+    claims = {n: {"main": gaps(1)[:n]} for n in (9, 10)}
+    assert list(rule.judge(claims)) == [10]
 
 
 def test_an_estimate_worked_by_hand():
