@@ -250,6 +250,7 @@ class Table:
         }
         less = f", less that of {self.labels[self.baseline]}," if differences else ""
         axis = f"Mean {self.measured} in percent{less} over {self.size}"
+        axis += ", with 95% intervals" if self.clusters > 1 else ""
         figure = charts.intervals(list(self.labels.values()), panels, axis)
         for axes in figure.axes if differences else []:
             axes.axvline(0, color="0.2", linewidth=1)
