@@ -3,8 +3,8 @@
 import pandas as pd
 
 from evsum.display import latex, tex
+from evsum.display.markup import markdown_text
 from evsum.display.tables import FIGURE, pipe_table
-from evsum.markup import markdown_text
 
 
 def cells(table: pd.DataFrame) -> list[list[str]]:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from coursework import sources, term
 from coursework.kernel import Limits
+from evsum.display.markup import without_controls
 from evsum.errors import EvsumError
-from evsum.markup import without_controls
 
 VARIABLES = "submissions seed assignment timeout memory results sandbox"
 LEAST_MEMORY = 500  # megabytes; with less, the notebooks' own cells do not run

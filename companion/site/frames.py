@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL import Image
 
-from evsum.markup import text, xml
+from evsum.display.markup import text, xml
 
 
 def escaped(caption: str) -> str:

@@ -8,7 +8,7 @@ from fontTools.ttLib import TTFont
 
 from evsum.display.drawing import columns
 from evsum.display.figures import FONT
-from evsum.markup import xml
+from evsum.display.markup import xml
 
 
 def embedded_font(words: str) -> str:

@@ -15,10 +15,10 @@ from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
 from companion.tables import cells, to_latex, to_markdown
-from evsum import markup
+from evsum.display import markup
+from evsum.display.markup import text
 from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
-from evsum.markup import text
 from evsum.saving import save
 
 NOTEBOOKS_FROM_TABLES = "../../notebooks/"  # the way there from report/tables

@@ -13,7 +13,7 @@ from companion.replication import rule
 from companion.replication.answers import Answer
 from companion.teaching import charts
 from companion.teaching.verdicts import MEASURES, gap_text, measured, word
-from evsum.markup import text, xml
+from evsum.display.markup import text, xml
 
 # Okabe and Ito's colours, which show on white and on black. A sign says the same.
 BLUE, VERMILION, PURPLE, GREY = "#1a82c4", "#d55e00", "#b8609a", "#858585"

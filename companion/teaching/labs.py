@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from companion.teaching.controls import Control, Panel
 from companion.teaching.exhibits import Exhibits, to_html
 from companion.teaching.notebook import for_a_notebook
+from evsum.display.markup import chip, small, text, xml
 from evsum.errors import EvsumError, SetupError
-from evsum.markup import chip, small, text, xml
 from evsum.running.workers import in_live_notebook
 
 

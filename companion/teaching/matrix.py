@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.display.drawing import columns, ems, wrapped
 from evsum.display.figures import canvas, write
-from evsum.markup import COLOURS
+from evsum.display.markup import COLOURS
 from evsum.selection.steps import Selection
 
 # Lengths are in pixels.

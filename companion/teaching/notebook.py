@@ -17,9 +17,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import HTML, Markdown, display
 
 from evsum import corpora
+from evsum.display.markup import small, text
 from evsum.errors import EvsumError
 from evsum.evaluation.experiment import corpus_name
-from evsum.markup import small, text
 from evsum.text import Cluster, Corpus, Entry
 
 CAVEATS = {

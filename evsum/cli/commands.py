@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from evsum import api, markup
+from evsum import api
 from evsum.budget import Budget
 from evsum.cli import sound
-from evsum.display import citing
+from evsum.display import citing, markup
 from evsum.errors import EvsumError
 from evsum.running.summary import Summary
 from evsum.running.workers import check_jobs, each_cluster

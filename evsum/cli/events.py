@@ -6,12 +6,12 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
-from evsum import api, markup
+from evsum import api
 from evsum.beyond.story.stories import story
 from evsum.beyond.story.timeline import main_events
 from evsum.cli import complain, sound
 from evsum.corpora import rows
-from evsum.display import stories
+from evsum.display import markup, stories
 from evsum.display.events import (
     Listing,
     anchored_listing,

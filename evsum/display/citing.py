@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from evsum.markup import markdown_text, text, xml
+from evsum.display.markup import markdown_text, text, xml
 from evsum.text import Document
 
 KEPT_IN_ADDRESSES = "%/:?=&#+,;@"

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
 
+from evsum.display.markup import without_controls
 from evsum.display.network import DIGITS, Node, RankedGraph
 from evsum.display.placing import GAP, place
 from evsum.errors import EvsumError
-from evsum.markup import without_controls
 
 USUAL = {"element": 40, "event": 20, "sentence": 12}  # nodes in a drawing
 MOST = 100

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from evsum.beyond.story import ranking, stories
 from evsum.beyond.story.reports import Span
 from evsum.concepts.events import require_events
+from evsum.display.markup import chip, small, text
 from evsum.display.network import network
 from evsum.display.stories import Listed, listed
 from evsum.events import atomic
 from evsum.events.elements import Element, Forms, Mention, Nouns, mark
-from evsum.markup import chip, small, text
 from evsum.text import Cluster, Sentence
 
 # Each tag's abbreviation in the text, and its name in the key.

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from evsum.concepts.matrix import ConceptMatrix
+from evsum.display.markup import chip, small, text
 from evsum.language import WORD, roots, stems, stop_words, words
-from evsum.markup import chip, small, text
 from evsum.selection.steps import Step
 from evsum.text import Sentence
 

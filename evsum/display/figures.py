@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from evsum.display.drawing import LINK_COLOUR, Drawing, columns
-from evsum.markup import COLOURS, INK
+from evsum.display.markup import COLOURS, INK
 
 FONT = next(Path(sys.prefix).glob("fonts/NotoSansCJKsc*"), None)  # from environment.yml
 DPI = 96  # so that a figure's pixel is a browser's

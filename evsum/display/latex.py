@@ -6,8 +6,8 @@ wide, or is too long, is halved until its parts fit.
 
 import numpy as np
 
+from evsum.display.markup import without_controls
 from evsum.display.tex import GLYPH, Word, joined, words
-from evsum.markup import without_controls
 
 Row = list[list[Word]]
 

@@ -12,11 +12,11 @@ from scipy.sparse import csr_array
 from evsum.beyond.story.ranking import DAMPING, ranks_of
 from evsum.beyond.story.stories import Story
 from evsum.concepts.events import require_events, story_graph
+from evsum.display.markup import without_controls
 from evsum.errors import EvsumError
 from evsum.events.elements import Nouns
 from evsum.graph.build import Graph, Level
 from evsum.graph.pagerank import pagerank
-from evsum.markup import without_controls
 from evsum.text import Cluster, Sentence
 
 LEAST_NODES = 400  # in an export

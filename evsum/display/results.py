@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from evsum import markup
-from evsum.display import latex, tables, tex
+from evsum.display import latex, markup, tables, tex
 from evsum.errors import EvsumError
 from evsum.evaluation import significance
 from evsum.evaluation.facts import FACTS

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from evsum import markup
 from evsum.beyond.story.entities import Entity
 from evsum.beyond.story.events import Event
 from evsum.beyond.story.reports import Span
 from evsum.beyond.story.stories import Story
-from evsum.display import citing
-from evsum.markup import chip, small, text, without_controls
+from evsum.display import citing, markup
+from evsum.display.markup import chip, small, text, without_controls
 from evsum.text import Document, Sentence
 
 SHOWN = 10  # of a story's events, and of its entities

@@ -1,7 +1,6 @@
 """A summary with its sources, in Markdown and in HTML."""
 
-from evsum import markup
-from evsum.display import citing, explaining
+from evsum.display import citing, explaining, markup
 from evsum.running.summary import Summary, other_stories
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from evsum import resources
 from evsum.display.drawing import LINK_COLOUR, Drawing, drawing, wrapped
+from evsum.display.markup import COLOURS, INK, chip, page, small, text, xml
 from evsum.display.network import Node, RankedGraph
-from evsum.markup import COLOURS, INK, chip, page, small, text, xml
 
 LISTED = 30  # of a node's neighbours, and of its sentences
 FONTS = "evsum-cjk, Verdana, 'DejaVu Sans', sans-serif"

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 import evsum
 from evsum.cli.commands import as_jsonl
 from evsum.display import citing
-from evsum.markup import markdown_text
+from evsum.display.markup import markdown_text
 from evsum.text import Document
 from tests.helpers import cluster_of
 

@@ -8,10 +8,10 @@ import evsum
 from evsum.display.drawing import drawing
 from evsum.display.events import anchored_listing, atomic_rows, marked
 from evsum.display.explaining import concept_list, with_cuts
+from evsum.display.markup import page
 from evsum.display.network import network
 from evsum.display.svg import svg
 from evsum.events.elements import mark
-from evsum.markup import page
 from evsum.running.systems import SYSTEMS
 from evsum.text import Sentence
 
