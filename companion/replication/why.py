@@ -66,7 +66,7 @@ XU_PARTS = {
 BASELINES = {
     "random sentences": "random",
     "the longest sentences": "longest",
-    "lead: the first sentences": "lead",
+    "lead: the first sentences": "lead:repeats=0",
     "word counts": "word counts",
 }
 REMEDIES = {
