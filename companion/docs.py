@@ -26,10 +26,9 @@ HEADLINE = {  # systems under the budget `fill`, and what the README calls them
     "lead": "lead",
 }
 DEFAULT = "learned, the default"
-FINDINGS = (
-    "What we found, on news stories of DUC. ROUGE-1 is a summary's share of the words\n"
-    "in people's summaries; the facts in those are model-labelled."
-)
+FINDINGS = """What we found. *ROUGE-1* is how many of the reference summaries' words
+a summary has, and *facts* how many of their facts, out of the most that quoted
+sentences could. The facts are model-labelled, and Reuters' references model-written."""
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:

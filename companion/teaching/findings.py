@@ -1,20 +1,29 @@
 """The findings. The record gives each sentence its numbers, and checks it."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from companion.replication import answers, filatova, record, wider, xu
+from companion.replication import answers, filatova, record, why, why_readers, wider, xu
 from companion.replication.claims import FILATOVA, XU
 from companion.replication.record import WIDER_LENGTH
 from companion.replication.rule import ALPHA, HOLDS, OPEN, estimate, finding
 from companion.teaching import charts, forest, verdicts
 from companion.teaching.exhibits import Exhibits
+from evsum import corpora
+from evsum.api import evaluate
+from evsum.evaluation.facts import FACTS
 
+DATA = Path(__file__).parents[2] / "data"
+WHY = "11-why-it-works.ipynb"
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
 CHOSEN = "../docs/readings.md#what-was-chosen-when"
+SOURCES = """The last finding is computed now, from stored runs of the model that also
+wrote those stories' references, which flatters it. The others are {status}, on the news
+and people's summaries of the Document Understanding Conferences (DUC)."""
 UNSUPPORTED = "**These scores do not bear this sentence out.**"
 
 
@@ -30,7 +39,7 @@ class Finding(NamedTuple):
 
 def beats(first: pd.Series, second: pd.Series) -> bool:
     """Whether one system is clearly ahead of another."""
-    return finding(estimate(first - second)) == HOLDS
+    return finding(estimate((first - second).dropna())) == HOLDS
 
 
 def level(first: pd.Series, second: pd.Series) -> bool:
@@ -56,9 +65,9 @@ def events_against_words(scores: wider.Evidence) -> Finding:
         )
     )
     return Finding(
-        f"**Filatova's events beat her word baseline** (ROUGE-1 of {events.mean():.0%} "
-        f"against {baseline.mean():.0%}), but lose to counting words across all the "
-        f"articles ({counts.mean():.0%}).",
+        f"**Filatova's events beat her word baseline** as we read it (ROUGE-1 of "
+        f"{events.mean():.0%} against {baseline.mean():.0%}), but lose to counting "
+        f"words across all the articles ({counts.mean():.0%}).",
         beats(events, baseline) and beats(counts, events),
         f"{FILATOVA}#The-baseline-decides",
         "ROUGE-1, without words such as “the”",
@@ -87,10 +96,91 @@ def graph_against_words(scores: wider.Evidence) -> Finding:
     )
 
 
+def facts_of(scores: pd.DataFrame, *systems: str) -> list[pd.Series]:
+    """Each system's facts on each cluster."""
+    table = scores.pivot(index="cluster", columns="system", values=FACTS)
+    return [table[system] for system in systems]
+
+
+def what_does_the_work(parts: pd.DataFrame, anatomy: pd.DataFrame) -> Finding:
+    """Both methods, against counting their entities and no more."""
+    names, graph, events, chance = facts_of(
+        parts, "entities", why.XU, why.FILATOVA, "random"
+    )
+    major, minor = (anatomy[f"articles per {kind} fact"] for kind in ("major", "minor"))
+    return Finding(
+        "**Both beat chance because news repeats what matters:** just counting names "
+        f"and frequent nouns finds {names.mean():.0%} of the facts, the graph "
+        f"{graph.mean():.0%}, events {events.mean():.0%}, and random sentences "
+        f"{chance.mean():.0%}.",
+        beats(major, minor)
+        and all(beats(own, chance) for own in (graph, events))
+        and not any(beats(own, names) for own in (graph, events)),
+        f"{WHY}#5.-Which-parts-do-the-work?",
+        "Facts",
+        {
+            "random sentences": chance,
+            "Filatova's events": events,
+            "Xu's graph": graph,
+            "names and frequent nouns": names,
+        },
+    )
+
+
+def what_loses_most(parts: pd.DataFrame) -> Finding:
+    """Adaptive greedy on the true facts, and on events."""
+    truth, events, lead = facts_of(
+        parts,
+        why.LOSS["true facts, adaptive greedy"],
+        why.FILATOVA,
+        why.BASELINES["lead: the first sentences"],
+    )
+    return Finding(
+        "**Filatova's selector is sound, and events are the weak part:** given the "
+        f"true facts it finds {truth.mean():.0%}, but given events it finds less than "
+        f"the articles' first sentences do ({lead.mean():.0%}).",
+        beats(truth - events, 1 - truth) and beats(lead, events),
+        f"{WHY}#4.-Which-loses-more:-the-selector,-or-the-concepts?",
+        "Facts",
+        {
+            "her selector, on events": events,
+            "the first sentences": lead,
+            "her selector, on true facts": truth,
+        },
+    )
+
+
+@cache
+def what_is_left() -> Finding:
+    """Adaptive greedy on facts that a model listed, and that model's own abstracts."""
+    reuters = why_readers.in_memory("reuters", list(corpora.load("reuters")))
+    [listed] = facts_of(why_readers.with_listed_facts(reuters, DATA), "adaptive")
+    [events] = facts_of(evaluate(why.FILATOVA, reuters, metrics=[FACTS]), why.FILATOVA)
+    judged = why.experiment(partial(why_readers.judged, data=DATA), reuters)
+    [abstract] = facts_of(judged, "abstract")
+    return Finding(
+        "**Her selector still matters if you need quotations:** a language model's own "
+        "summary holds more, but on facts that the model lists, the selector rises "
+        f"from {events.mean():.0%} to {listed.mean():.0%} (on Reuters news).",
+        beats(listed, events) and beats(abstract, listed),
+        f"{WHY}#8.-What-is-left,-beside-a-language-model?",
+        "Facts, on Reuters news",
+        {
+            "her selector, on events": events,
+            "her selector, on a model's facts": listed,
+            "the model's own summary": abstract,
+        },
+    )
+
+
 def findings(folder: str | Path) -> list[Finding]:
-    """What the DUC scores in a folder show."""
+    """What the DUC scores in a folder show. Older records do not say why."""
     scores = wider.recorded(folder)
-    return [events_against_words(scores), graph_against_words(scores)]
+    found = [events_against_words(scores), graph_against_words(scores)]
+    if Path(folder, "why-parts.csv").exists():
+        parts, anatomy = (record.read(f"why-{n}", folder) for n in ("parts", "anatomy"))
+        found += [what_does_the_work(parts, anatomy), what_loses_most(parts)]
+    return [*found, what_is_left()]
 
 
 def numbered(found: Iterable[Finding]) -> str:
@@ -141,14 +231,12 @@ def key(found: dict[str, answers.Answer]) -> str:
 def exhibit_findings(show: Exhibits, folder: str | Path) -> None:
     """Show the findings, and their figure."""
     found = findings(folder)
-    evidence = answers.evidence(folder)
     show.prose("claims-learned", numbered(found), "What we found", bare=True)
     panels = {f"{n}. {each.measure}": each.bars for n, each in enumerate(found, 1)}
-    caption = (
-        f"The scores behind the findings ({record.status(*evidence)}): percent, on "
-        f"news stories of DUC, at {WIDER_LENGTH} words"
-    )
-    show.figure("claims-findings", charts.mean_bars(panels), caption, *evidence)
+    caption = f"The scores behind the findings: percent, for {WIDER_LENGTH} words"
+    show.figure("claims-findings", charts.mean_bars(panels), caption)
+    note = SOURCES.format(status=record.status(*answers.evidence(folder)))
+    show.prose("claims-sources", note, "Where they come from", bare=True)
 
 
 def exhibit_claims(

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy import stats
 
 import evsum
-from companion.replication import answers, filatova, record, reproduced, wider, xu
+from companion.replication import answers, filatova, record, reproduced, why, wider, xu
 from companion.replication.published import published
 from companion.replication.rule import FAILS, HOLDS, NOT_TESTABLE, REVERSES, Estimate
 from companion.teaching import anywhere, details, findings, forest, verdicts
@@ -141,8 +141,15 @@ def test_verdicts_and_sentences_follow_the_scores(tmp_path):
 
 def test_the_record_bears_out_every_finding():
     found = findings.findings(RECORD)
-    assert 0 < len(found) <= 5
+    assert len(found) == 5
     assert [each.sentence for each in found if not each.supported] == []
+
+
+def test_the_findings_on_why_fall_with_their_scores():
+    parts, anatomy = (record.read(f"why-{n}", RECORD) for n in ("parts", "anatomy"))
+    parts["facts"] += 0.5 * (parts.system == why.FILATOVA)
+    assert not findings.what_does_the_work(parts, anatomy).supported
+    assert not findings.what_loses_most(parts).supported
 
 
 def test_released_records_without_facts_still_give_their_verdicts(table, tmp_path):
