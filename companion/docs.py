@@ -26,9 +26,11 @@ HEADLINE = {  # systems under the budget `fill`, and what the README calls them
     "lead": "lead",
 }
 DEFAULT = "learned, the default"
-FINDINGS = """What we found. *ROUGE-1* is how many of the reference summaries' words
-a summary has, and *facts* how many of their facts, out of the most that quoted
-sentences could. The facts are model-labelled, and Reuters' references model-written."""
+FINDINGS = """Both methods quote the sentences that hold a story's main *events*:
+verbs between two names. Filatova counts events and has a *selector* cover them; Xu
+ranks their parts in a graph. Below, *ROUGE-1* and *facts* are how many of the reference
+summaries' words and facts a summary has. The facts are model-labelled. For Reuters, the
+references are model-written, which flatters the model."""
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:

@@ -21,9 +21,10 @@ DATA = Path(__file__).parents[2] / "data"
 WHY = "11-why-it-works.ipynb"
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
 CHOSEN = "../docs/readings.md#what-was-chosen-when"
-SOURCES = """The last finding is computed now, from stored runs of the model that also
-wrote those stories' references, which flatters it. The others are {status}, on the news
-and people's summaries of the Document Understanding Conferences (DUC)."""
+SOURCES = """Each panel has its own scale, and a summary in new words can pass 100%.
+The last finding is computed now from stored runs of a model, whose rows are flattered,
+since it also wrote those stories' references. The others are {status}, on the news and
+people's summaries of the Document Understanding Conferences (DUC)."""
 UNSUPPORTED = "**These scores do not bear this sentence out.**"
 
 
@@ -109,10 +110,10 @@ def what_does_the_work(parts: pd.DataFrame, anatomy: pd.DataFrame) -> Finding:
     )
     major, minor = (anatomy[f"articles per {kind} fact"] for kind in ("major", "minor"))
     return Finding(
-        "**Both beat chance because news repeats what matters:** just counting names "
-        f"and frequent nouns finds {names.mean():.0%} of the facts, the graph "
-        f"{graph.mean():.0%}, events {events.mean():.0%}, and random sentences "
-        f"{chance.mean():.0%}.",
+        "**Both beat chance by counting names, since news repeats what matters:** "
+        f"names and frequent nouns alone find {names.mean():.0%} of the facts, the "
+        f"whole graph {graph.mean():.0%}, whole events {events.mean():.0%}, and random "
+        f"sentences {chance.mean():.0%}.",
         beats(major, minor)
         and all(beats(own, chance) for own in (graph, events))
         and not any(beats(own, names) for own in (graph, events)),
@@ -136,9 +137,10 @@ def what_loses_most(parts: pd.DataFrame) -> Finding:
         why.BASELINES["lead: the first sentences"],
     )
     return Finding(
-        "**Filatova's selector is sound, and events are the weak part:** given the "
-        f"true facts it finds {truth.mean():.0%}, but given events it finds less than "
-        f"the articles' first sentences do ({lead.mean():.0%}).",
+        "**Filatova's selector is sound, but events are a poor stand-in for facts:** "
+        f"given a list of the true facts it finds {truth.mean():.0%}, and given events "
+        f"{events.mean():.0%}, less than the articles' first sentences "
+        f"({lead.mean():.0%}).",
         beats(truth - events, 1 - truth) and beats(lead, events),
         f"{WHY}#4.-Which-loses-more:-the-selector,-or-the-concepts?",
         "Facts",
@@ -159,9 +161,10 @@ def what_is_left() -> Finding:
     judged = why.experiment(partial(why_readers.judged, data=DATA), reuters)
     [abstract] = facts_of(judged, "abstract")
     return Finding(
-        "**Her selector still matters if you need quotations:** a language model's own "
-        "summary holds more, but on facts that the model lists, the selector rises "
-        f"from {events.mean():.0%} to {listed.mean():.0%} (on Reuters news).",
+        "**A language model now writes fuller summaries, but her selector still "
+        "matters if you need exact quotations:** given facts that the model lists, it "
+        f"finds {listed.mean():.0%} on Reuters news, up from {events.mean():.0%} with "
+        "events.",
         beats(listed, events) and beats(abstract, listed),
         f"{WHY}#8.-What-is-left,-beside-a-language-model?",
         "Facts, on Reuters news",
