@@ -22,6 +22,7 @@ from evsum.errors import EvsumError
 from evsum.saving import save
 
 NOTEBOOKS_FROM_TABLES = "../../notebooks/"  # the way there from report/tables
+LEAST = 0.0001  # that a table prints
 MARKED = re.compile("\ue000(.*?)\ue001")  # private-use characters, around a link's text
 
 
@@ -49,6 +50,16 @@ def with_links(
         lambda found: form.format(text=found[1], target=next(targets, "")),
         render(marked),
     )
+
+
+def never_zero(table: pd.DataFrame) -> pd.DataFrame:
+    """A table in which no small number, such as a p-value, can be printed as 0.0000."""
+
+    def shown(cell: object) -> object:
+        is_small = isinstance(cell, float) and 0 < cell < LEAST / 2
+        return f"<{LEAST}" if is_small else cell
+
+    return table.astype(object).map(shown)
 
 
 def to_html(table: pd.DataFrame) -> str:
@@ -155,7 +166,7 @@ class Exhibits:
         The CSV file holds the table and its signatures, or else exactly `csv`.
         """
         self.keep_table(name, table, caption, footnotes(scores), csv)
-        html = with_links(table, to_html, '<a href="{target}">{text}</a>')
+        html = with_links(never_zero(table), to_html, '<a href="{target}">{text}</a>')
         show(HTML(html), f"tables/{name}.md", caption, scores)
 
     def keep_table(
@@ -169,6 +180,7 @@ class Exhibits:
         """Save a table in each format."""
         if csv is None:
             csv = table.assign(signature=" ".join(notes)) if notes else table
+        table = never_zero(table)
         link = "[{text}](" + NOTEBOOKS_FROM_TABLES + "{target})"
         self.keep(f"tables/{name}.csv", to_csv(csv).encode())
         self.keep(f"tables/{name}.tex", to_latex(table, caption, notes).encode())

@@ -261,6 +261,7 @@ def exhibit_claims(
     caption = f"The papers' {len(rows)} claims on DUC (our figures: {status})"
     table, csv = verdicts.front_table(rows), verdicts.csv_table(rows)
     show.table("claims", table, caption, *evidence, csv=csv)
+    show.table("claims-caveats", verdicts.caveats_table(rows), "Their caveats")
     show.prose("claims-key", key(found), "How to read the table of claims")
     caption = "The wider test by year: the main reading's gap in ROUGE-1"
     show.table("claims-years", verdicts.years_table(rows), caption, *evidence)

@@ -33,7 +33,7 @@ MEANINGS = {
     OPEN: "no clear gap either way",
     DOUBTFUL: "some readings refute it, and none supports it",
     FAILS: "the gap is clear, against the claim",
-    NOT_TESTABLE: "the paper gives no score, or its data is lost",
+    NOT_TESTABLE: "the paper gives no score, or we lack its data",
 }
 NOT_SCORED = "not scored"  # by facts, in a record that has none
 MOST_DECIMALS = 4
@@ -112,11 +112,15 @@ def front_table(answers: Iterable[Answer]) -> pd.DataFrame:
                 else word(answer, verdict).upper()
                 for measure, verdict in measured(answer).items()
             },
-            "Caveat": answer.caveat,
         }
         for answer in answers
         for claim in [answer.claim]
     )
+
+
+def caveats_table(answers: Iterable[Answer]) -> pd.DataFrame:
+    """What to bear in mind about each verdict."""
+    return pd.DataFrame({"Claim": a.claim.id, "Caveat": a.caveat} for a in answers)
 
 
 def numbers(verdict: Verdict | None, prefix: str = "") -> dict[str, object]:
@@ -198,10 +202,11 @@ def readings_table(answers: Iterable[Answer]) -> pd.DataFrame:
 def exhibit(
     show: Exhibits, answers: Sequence[Answer], evidence: Sequence[pd.DataFrame]
 ) -> None:
-    """Show some rows of the table of claims, and then every reading behind them."""
+    """Show some rows of the table of claims, their caveats, and every reading."""
     ids = [answer.claim.id for answer in answers]
     name, named = "-".join(ids).lower(), ", ".join(ids)
     caption = f"Verdicts: {named} ({status(*evidence)}; the facts are model-labelled)"
     show.table(f"verdicts-{name}", front_table(answers), caption, *evidence)
+    show.table(f"caveats-{name}", caveats_table(answers), f"Caveats: {named}")
     caption = f"The wider test under every reading, with corrected p: {named}"
     show.table(f"readings-{name}", readings_table(answers), caption, *evidence)

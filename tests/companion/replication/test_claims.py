@@ -188,6 +188,14 @@ def test_a_gap_has_the_digits_that_its_interval_supports(gap, text):
     assert verdicts.p_text(1e-9) == "p < 0.001"
 
 
+def test_a_table_never_prints_a_small_number_as_zero(tmp_path):
+    table = pd.DataFrame({"n": [1, 2, 3], "p": [1e-9, 0.0, 0.25]})
+    Exhibits(tmp_path).table("p", table, "Tests")
+    printed = (tmp_path / "tables" / "p.md").read_text("utf-8").splitlines()[2:]
+    assert printed == [r"| 1 | \<0.0001 |", "| 2 | 0.0000 |", "| 3 | 0.2500 |"]
+    assert pd.read_csv(tmp_path / "tables" / "p.csv").equals(table)
+
+
 @pytest.mark.parametrize("stories", [3, 12])
 def test_a_users_corpus_gets_verdicts_if_it_is_large_enough(tmp_path, stories):
     rows = [
