@@ -1,16 +1,15 @@
 """Running a spaCy pipeline quickly. No short cut here changes a tag.
 
 This is the only file that reaches into spaCy's networks. Nothing else depends on how it
-works: `run(model, texts)` is `spacy.load(model).pipe(texts)`, several times as fast.
+works: `run(model, texts)` is `spacy.load(model).pipe(texts)`, about twice as fast.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from evsum.tagging import pipelines
 
@@ -20,12 +19,8 @@ if TYPE_CHECKING:
     from thinc.api import Model
 
 BATCH = 128  # sentences
-WORDS_AT_ONCE = 256  # so that their vectors stay in the processor's cache
 REMEMBERED = 200_000  # different words, by the tokenizer and by the rules
-EPSILON = 1e-8  # what thinc's layer normalization adds to the variance
 STOCK_ENGLISH = ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")
-
-CONVOLUTION = "residual(expand_window>>maxout>>layernorm>>dropout)"
 
 
 def is_stock_english(model: str) -> bool:
@@ -42,10 +37,11 @@ def prepared(model: str) -> "Language":
     ops = NumpyOps(use_blis=False)
     for _, component in nlp.pipeline:
         if isinstance(network := getattr(component, "model", None), Model):
-            for layer in network.walk():
+            for layer in list(network.walk()):
                 layer.ops = ops
-            if is_stock_english(model):
-                replace_slow_layers(network)
+                embeds = layer.layers and layer.layers[0].name == "extract_features"
+                if embeds and is_stock_english(model):
+                    network.replace_node(layer, once_for_each_word(layer))
     if is_stock_english(model):
         nlp.tokenizer.max_cache_size = REMEMBERED  # type: ignore
         lemmatizer: Any = nlp.get_pipe("lemmatizer")
@@ -53,15 +49,6 @@ def prepared(model: str) -> "Language":
         for pos, lemmas in list(known_lemmas.items()):
             known_lemmas[pos] = frozenset(lemmas)  # spaCy would search a list
     return nlp
-
-
-def replace_slow_layers(network: "Model") -> None:
-    """Put quicker layers that do the same arithmetic in the place of two kinds."""
-    for layer in list(network.walk()):
-        if layer.layers and layer.layers[0].name == "extract_features":
-            network.replace_node(layer, once_for_each_word(layer))
-        elif layer.name == CONVOLUTION:
-            network.replace_node(layer, in_place(layer))
 
 
 def once_for_each_word(embedding: "Model") -> "Model":
@@ -80,36 +67,6 @@ def once_for_each_word(embedding: "Model") -> "Model":
         return np.split(vectors[places], ends[:-1]), None
 
     return Model("once_for_each_word", forward)
-
-
-def in_place(convolution: "Model") -> "Model":
-    """The same convolution over each word and its two neighbours, with fewer copies."""
-    from thinc.api import Model
-
-    layers: dict[str, Any] = {layer.name: layer for layer in convolution.walk()}
-    width, pieces, window = layers["maxout"].get_param("W").shape
-    weights = layers["maxout"].get_param("W").swapaxes(0, 1).reshape(-1, window)
-    biases = layers["maxout"].get_param("b").T.ravel()
-    scale = layers["layernorm"].get_param("G")
-    shift = layers["layernorm"].get_param("b")
-
-    def forward(_: "Model", vectors: np.ndarray, is_train: bool) -> tuple[Any, None]:
-        padded = np.pad(vectors.ravel(), width)
-        windows = sliding_window_view(padded, window)[::width]
-        output = np.empty_like(vectors)
-        for start in range(0, len(vectors), WORDS_AT_ONCE):
-            some = slice(start, start + WORDS_AT_ONCE)
-            sums = windows[some].copy() @ weights.T
-            sums += biases
-            best = reduce(np.maximum, np.hsplit(sums, pieces))
-            best -= best.mean(axis=1, keepdims=True)
-            best *= (np.square(best).mean(axis=1, keepdims=True) + EPSILON) ** -0.5
-            best *= scale
-            best += shift
-            np.add(vectors[some], best, out=output[some])
-        return output, None
-
-    return Model("in_place", forward)
 
 
 @lru_cache(maxsize=REMEMBERED)
