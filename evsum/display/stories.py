@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -16,11 +16,20 @@ from evsum.text import Document, Sentence
 
 SHOWN = 10  # of a story's events, and of its entities
 ROLES = ("who", "action", "whom")
-VERBS = ("action", "term")
+# Each role's tint and HTML tag. The last three are those of the papers' events.
+STYLES = {
+    "who": ("entity", "b"),
+    "action": ("term", "i"),
+    "whom": ("event", "span"),
+    "first": ("entity", "b"),
+    "term": ("term", "i"),
+    "second": ("event", "span"),
+}
+PLAIN = {"first": "first entity", "term": "verb or action", "second": "second entity"}
 # The columns that go under a sentence, and what people are shown for their names.
-NOTES = {"where": "where", "speaker": "according to"}
+NOTES = {"when": "when", "where": "where", "speaker": "according to"}
 DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?=[^<>]*<)")  # in text, and not in a tag
-CELL = "text-align:left;vertical-align:top;padding:.4em .6em .4em 0"
+CELL = "text-align:left;vertical-align:top;padding:.4em .6em .4em 0;line-height:1.6"
 RAIL = "border-left:3px solid #007a59;padding-left:1em;margin:.2em 0 .8em .4em"
 
 
@@ -61,23 +70,34 @@ def with_marks(
     return shown + plain(sentence[done:])
 
 
+def tinted(html: str, role: str) -> str:
+    """Words on the tint of their role, with a cue beside colour."""
+    kind, tag = STYLES[role]
+    return chip(f"<{tag}>{html}</{tag}>", kind)
+
+
 def html_mark(role: str, span: Span) -> str:
-    """A span on a tint, with its role. Pointing at a name shows its full form."""
+    """A span in its role's style. Pointing at a name shows its full form."""
     html = text(span.text)
     if span.entity and span.entity.name not in span.text:
         html = f'<abbr title="{markup.xml(span.entity.name)}">{html}</abbr>'
-    label = f'<sub style="line-height:0">{role}</sub>' if role in ROLES else ""
-    return chip(html + label, "term" if role in VERBS else "entity")
+    return tinted(html, role)
+
+
+def key(roles: Iterable[str]) -> str:
+    """What the marks mean."""
+    examples = " ".join(tinted(PLAIN.get(role, role), role) for role in roles)
+    return f"<p>{small(f'Key: {examples}')}</p>"
 
 
 def terminal_mark(role: str, span: Span) -> str:
     """A verb in bold, or another span underlined."""
-    return f"\x1b[{1 if role in VERBS else 4}m{without_controls(span.text)}\x1b[0m"
+    return f"\x1b[{1 if role in ('action', 'term') else 4}m{without_controls(span.text)}\x1b[0m"
 
 
-def notes(each: Listed, names: Mapping[str, str] = NOTES) -> list[str]:
-    """Those of some columns that are not blank, each after its name."""
-    return [f"{names[key]}: {each.row[key]}" for key in names if each.row.get(key)]
+def notes(each: Listed) -> list[str]:
+    """Those of an event's further columns that are not blank, each after its name."""
+    return [f"{NOTES[name]}: {each.row[name]}" for name in NOTES if each.row.get(name)]
 
 
 def event_text(each: Listed, styled: bool = False) -> str:
@@ -89,7 +109,7 @@ def event_text(each: Listed, styled: bool = False) -> str:
     roles = " | ".join(filter(None, [row["first"], row["term"], row["second"]]))
     parts = [
         roles,
-        *notes(each, {"when": "when"} | NOTES),
+        *notes(each),
         f"score: {row['score']:.4g}",
     ]
     return f"{sentence}\n    " + without_controls(
@@ -103,23 +123,17 @@ def unbroken(html: str) -> str:
 
 
 def event_table(events: Sequence[Event | Listed]) -> str:
-    """Each marked sentence with its source, its time and its score."""
+    """Each marked sentence with its time, its source and its score."""
     shown = [listed(each) if isinstance(each, Event) else each for each in events]
-    timed = any(each.row.get("when") for each in shown)
-    lines = [
-        [
-            f'<th style="{CELL}">{name}</th>'
-            for name in ["Event", *["When"] * timed, "Score"]
-        ]
-    ]
+    rows = f'<tr><th style="{CELL}">Event</th><th style="{CELL}">Score</th></tr>\n'
     for each in shown:
         under = " · ".join([*map(text, notes(each)), citing.in_html(each.document)])
         sentence = f"{with_marks(each, text, html_mark)}<br>{small(under)}"
-        when = [text(each.row.get("when"))] * timed
-        cells = [sentence, *when, f"{each.row['score']:.3g}"]
-        lines.append([f'<td style="{CELL}">{cell}</td>' for cell in cells])
-    rows = "".join(f"<tr>{''.join(line)}</tr>\n" for line in lines)
-    return f'<table style="line-height:1.7">{unbroken(rows)}</table>'
+        cells = (sentence, f"{each.row['score']:.3g}")
+        rows += "<tr>" + "".join(f'<td style="{CELL}">{cell}</td>' for cell in cells)
+        rows += "</tr>\n"
+    roles = [role for role in STYLES if any(role in each.spans for each in shown)]
+    return f"{key(roles)}<table>{unbroken(rows)}</table>"
 
 
 def spellings(entity: Entity) -> str:
@@ -166,7 +180,7 @@ def timeline_record(event: Event) -> dict[str, Any]:
         "time": event.words("when"),
         "reported": event.reported and str(event.reported),
         "event": str(event),
-        **{role: event.words(role) for role in (*ROLES, *NOTES)},
+        **{role: event.words(role) for role in (*ROLES, "where", "speaker")},
         "score": event.score,
         "sources": [
             citing.as_record(document)
@@ -218,7 +232,7 @@ def timeline_entry(event: Event) -> str:
 
 def timeline_html(events: Sequence[Event]) -> str:
     """A timeline for a page or a notebook."""
-    return "\n".join(
+    return key(ROLES) + "\n".join(
         f'<b>{heading}</b><div style="{RAIL}">{"".join(map(timeline_entry, own))}</div>'
         for heading, own in by_date(events)
     )

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -261,3 +262,15 @@ def test_a_table_is_one_story_and_a_corpus_is_many(output, tmp_path, command):
 def test_no_event_is_an_empty_list_in_json(output, tmp_path):
     (tmp_path / "a.txt").write_text("‘Norvex Bank bribed the judge.’", "utf-8")
     assert output("events", tmp_path, "--format", "jsonl") == ""
+
+
+@pytest.mark.parametrize("command", ["events", "timeline"])
+def test_a_page_quotes_its_sentence_and_keeps_its_date_on_one_line(
+    output, tmp_path, command
+):
+    sentence = "Tom Reyes was arrested by police on Tuesday."
+    (tmp_path / "a.md").write_text(f"---\ndate: 2024-03-14\n---\n{sentence}\n")
+    html = output(command, tmp_path, "--format", "html")
+    first_part = html.partition("The articles")[0].partition("</summary>")[0]
+    assert sentence in re.sub("<[^>]*>", "", first_part)
+    assert '<span style="white-space:nowrap">2024-03-14</span>' in html

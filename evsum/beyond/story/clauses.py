@@ -147,7 +147,13 @@ def is_stranded(verb: Word) -> bool:
     before = verb.opener.previous
     is_listed = before.dep == "cc" or (before.text == "," and verb.dependent("conj"))
     has_subject = verb.dependent(*SUBJECTS, "expl", "csubj") or is_listed
-    return not has_subject and verb.dep in ("conj", "dep", "ccomp", "advcl")
+    return not has_subject and verb.dep not in (
+        "aux",
+        "auxpass",
+        "amod",
+        "relcl",
+        "acl",
+    )
 
 
 def asserted(sentence: Sequence[Word]) -> Iterator[Clause]:

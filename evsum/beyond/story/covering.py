@@ -52,7 +52,7 @@ def ranked_events(
     held: dict[Sentence, list[str]] = defaultdict(list)
 
     for event in found.unranked:
-        name = str(anchored_event(event, event.reports[0].nouns))
+        name = str(anchored_event(event))
         weights[name] += support(event)
         for sentence in event.sentences:
             held[sentence].append(name)

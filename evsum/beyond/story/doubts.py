@@ -17,13 +17,14 @@ DOUBTS = CONDITIONS | word_set("""
 
 def lacks_subject(clause: Clause, roles: Roles) -> bool:
     """Whether `who` names nobody, as `they` does, or is more than a noun phrase."""
-    subject = clause.subject
-    if subject not in roles.who or roles.who[-1].place >= roles.action[0].place:
+    subject, who = clause.subject, roles.who
+    if subject not in who or not (subject.tag[:2] == "NN" or subject.dependent("prep")):
         return True
-    is_noun = subject.tag.startswith(("NN", "CD")) or subject.dependent("prep")
     # [It is rumoured] Hale will go; [at] a briefing Hale spoke.
-    has_verb = any(word.is_finite for word in roles.who[0].through(subject))
-    return not is_noun or has_verb or roles.who[0].previous.dep == "prep"
+    has_verb = any(w.is_finite for w in who) and not subject.dependent("relcl", "acl")
+    gap = [word.text for word in who[-1].through(roles.action[0])]
+    is_label = gap[1:-1] == [","]  # Fresh news[,] delivered daily
+    return has_verb or who[0].previous.dep == "prep" or is_label or len(gap) < 2
 
 
 def lacks_object(clause: Clause, roles: Roles) -> bool:

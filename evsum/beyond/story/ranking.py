@@ -1,6 +1,5 @@
 """Xu's graph over a story's events, and what its ranks say of each event."""
 
-import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -20,10 +19,8 @@ from evsum.text import Sentence
 Item = TypeVar("Item", bound=Hashable)
 
 DAMPING = 0.5  # lower than the paper's 0.85, so that the restart vector counts
-ELEMENTS_COUNTED = 4  # of an event's, so that a long one does not win by its length
-NOT_PAST = (
-    0.3  # of the weight: news keeps the present for background, and pages for debris
-)
+# News keeps the present tense for background, and pages for captions and notices.
+NOT_PAST = 0.5
 RIVALS = 100  # the heaviest events, which the others are compared with
 DIGITS = 9  # of a weight: beyond them is rounding error
 
@@ -43,11 +40,11 @@ def prominence(
     }
 
 
-def anchored_event(event: Event, nouns: Iterable[str]) -> anchored.Event:
+def anchored_event(event: Event) -> anchored.Event:
     """An event as Xu has it: a term, with its `not` or `may`, that joins entities."""
     report = event.reports[0]
     term = Element(f"{report.mood} {report.verb}".strip(), "term")
-    return anchored.Event(term, tuple(Element(noun, "entity") for noun in nouns))
+    return anchored.Event(term, tuple(Element(noun, "entity") for noun in report.nouns))
 
 
 def elements_in(parsed: Parsed) -> Iterable[Element]:
@@ -63,10 +60,10 @@ def event_graph(
     """Xu §3.2, on merged names and events. A sentence holds all that it mentions."""
     reported = defaultdict(list)
     for event in events:
-        for report in event.reports:
-            nouns = event.reports[0].nouns if level == "event" else report.nouns
-            if nouns and report.verb != "say":  # which would join everyone to everyone
-                reported[report.sentence].append(anchored_event(event, nouns))
+        xus = anchored_event(event)
+        if xus.entities and xus.term.name != "say":  # which would join all to all
+            for sentence in event.sentences:
+                reported[sentence].append(xus)
     graph = document_graph([reported[parsed.sentence] for parsed in text], level)
     if level != "element":
         return graph
@@ -95,14 +92,9 @@ def support(event: Event) -> float:
 
 def weight(event: Event, ranks: Mapping[Element, float]) -> float:
     """How much an event matters: its support, times the ranks of its elements."""
-    report = event.reports[0]
-    elements = anchored_event(event, report.nouns).elements
-    highest = sorted((ranks.get(each, 0) for each in elements), reverse=True)
-    # Square roots, or every event of the main person would outweigh all the others.
-    centrality = sum(map(math.sqrt, highest[:ELEMENTS_COUNTED]))
-    return round(
-        support(event) * centrality * (1 if report.is_past else NOT_PAST), DIGITS
-    )
+    centrality = sum(ranks.get(each, 0) for each in anchored_event(event).elements)
+    tense = 1 if event.reports[0].is_past else NOT_PAST
+    return round(support(event) * centrality * tense, DIGITS)
 
 
 def scored(events: Sequence[Event], ranks: Mapping[Element, float]) -> list[Event]:

@@ -24,6 +24,7 @@ TIME_WORDS = word_set("""
 """)
 ADVERBIALS = ("prep", "npadvmod", "advmod", "appos", "dobj")  # or taken for these
 LINKS = word_set("of the a that this on in at , - and or to through")
+ORDER = word_set("after before since until following despite")
 # With these verbs, a time is that of what is foreseen: `a verdict was expected Friday`.
 FORESEEING = word_set("expect schedule plan forecast predict project slate set")
 
@@ -44,7 +45,7 @@ def time_phrases(sentence: Words) -> Iterator[Words]:
 def is_link(word: Word) -> bool:
     """Whether a word may join two times. The comma of `, two days after` does not."""
     is_interval = word.text == "," and any(
-        each.lemma in ("after", "before")
+        each.lemma in ORDER
         and each.previous.lemma in TIME_WORDS
         and each.dep != "advmod"
         for each in word.following[2:4]
@@ -55,23 +56,26 @@ def is_link(word: Word) -> bool:
 def is_verbs_own(top: Word, clause: Clause) -> bool:
     """Whether a phrase says when or where this verb happened, and nothing else."""
     verb, subject = clause.verb, clause.subject
-    if top.place < subject.place:  # but not `police said [Monday] thieves left`
-        around = top.previous.through(verb.previous)
-        return top.head is verb and not any(word.lemma in SAYING for word in around)
+    if top.place < subject.place:
+        # Not in `police said [Monday] thieves left`, or `after the vote [Monday],`.
+        before = verb.sentence[0].through(top)
+        is_taken = top.previous.lemma in SAYING or any(w.lemma in ORDER for w in before)
+        return top.head is verb and not is_taken
     is_set_off = top.opener.previous.text == ","
     start = verb if top.place > verb.place or is_set_off else subject
-    between = [word for word in start.through(top) if word not in clause.verbs]
-    if any(word.tag.startswith("VB") and word.dep != "amod" for word in between):
-        return False  # agreed to meet [on Monday]; the ferry that sank [on Monday] had
-    # A noun between may take it instead, if that is an event: `the theft of a car`.
+    between = [word for word in start.through(top)[:-1] if word not in clause.verbs]
+    if any(
+        w.lemma in ORDER or (w.tag[:2] == "VB" and w.dep != "amod") for w in between
+    ):
+        return False  # agreed to meet [on Monday]; left after the vote [on Monday]
+    # A day is nearly always the news's. A year or a place may be a noun's.
     is_day = any(DAY_NAME.fullmatch(word.lemma) for word in top.subtree())
+    if not is_day and (start is subject or any(w.dep == "prep" for w in between)):
+        return False  # admitted the theft of a car [in May]
+    # Parsers often hang it on the noun before, which takes it only if it is an event.
     is_free = not any(word.lemma in action_nouns() for word in between)
-    if top.head is verb:
-        return is_free or is_day or not any(word.dep == "prep" for word in between[:-1])
-    # Parsers often hang it on the noun before, though it is the verb's.
-    if start is subject:
-        return verb in top.ancestors() and is_day and is_free
-    return verb in top.ancestors() and (is_free or (is_day and top.dep != "prep"))
+    is_bare_day = is_day and top.dep != "prep" and start is verb
+    return top.head is verb or (verb in top.ancestors() and (is_free or is_bare_day))
 
 
 def with_opening(time: Words) -> Words:
