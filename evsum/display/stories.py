@@ -92,7 +92,8 @@ def key(roles: Iterable[str]) -> str:
 
 def terminal_mark(role: str, span: Span) -> str:
     """A verb in bold, or another span underlined."""
-    return f"\x1b[{1 if role in ('action', 'term') else 4}m{without_controls(span.text)}\x1b[0m"
+    style = 1 if role in ("action", "term") else 4
+    return f"\x1b[{style}m{without_controls(span.text)}\x1b[0m"
 
 
 def notes(each: Listed) -> list[str]:

@@ -1,5 +1,6 @@
 """spaCy's dependency parse, as plain data. The papers' systems do not use it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 STRINGS: list[int | str] = ["ORTH", "LEMMA", "TAG", "DEP", "ENT_TYPE"]
+SHORT_SYLLABLE = re.compile("[^aeiou]+[aeiou][^aeiouwxy]")
 BEGINS = 3  # spaCy's code for the first word of an entity
 
 
@@ -102,10 +104,17 @@ def rows(doc: "Doc") -> list[list]:
     ]
 
 
+def base_form(text: str, lemma: str) -> str:
+    """A lemma in lower case. spaCy derives `fined` from `fin`, which would double."""
+    base = (lemma or text).lower()
+    is_undoubled = text in (f"{base}ed", f"{base}ing")
+    return f"{base}e" if is_undoubled and SHORT_SYLLABLE.fullmatch(base) else base
+
+
 def tree(sentence: list[list]) -> list[Word]:
     """A sentence's rows as words, each linked to its head and its children."""
     words = [
-        Word(place, text, (lemma or text).lower(), tag, dep, label, begins, start)
+        Word(place, text, base_form(text, lemma), tag, dep, label, begins, start)
         for place, (text, lemma, tag, dep, label, begins, start, _) in enumerate(
             sentence
         )

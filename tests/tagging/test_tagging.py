@@ -173,3 +173,11 @@ def test_a_limit_of_nothing_keeps_nothing(empty_cache, monkeypatch):
 def test_a_span_has_the_tokens_and_offsets_of_its_doc():
     [doc] = running.run("en_core_web_sm", ["It rained. The United States won."])
     assert tagging.tokens(doc[3:]) == tagging.tokens(doc)[3:]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "base"),
+    [("fined", "fin", "fine"), ("finned", "fin", "fin"), ("Failed", "", "failed")],
+)
+def test_a_verb_keeps_its_silent_e(text, lemma, base):
+    assert parsing.base_form(text, lemma) == base
