@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from evsum.beyond.story import dates
 from evsum.beyond.story.clauses import NEGATIONS, Clause, asserted
@@ -126,6 +126,9 @@ def report(clause: Clause, parsed: Parsed, document: Document) -> Report | None:
         "speaker": clause.speaker and phrase(clause.speaker),
     }
     spans = {role: parsed.span(own) for role, own in parts.items() if own}
+    marks = sorted((spans[r].start, spans[r].end) for r in roles._fields if r in spans)
+    if any(one[1] > other[0] for one, other in pairwise(marks)):
+        return None  # a quotation runs from one role into the next
     doer, rest = written.who, [word for word in written.whom if word not in time]
     if clause.is_passive:
         agent = agent_of(clause)

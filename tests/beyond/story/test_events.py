@@ -85,6 +85,7 @@ def test_who_did_what_to_whom(text, event):
         "According to a false rumour, Tom Reyes fled the country.",
         "It has been widely rumored Tom Reyes will be released by Christmas.",
         "They blamed him.",
+        "'Fair prices always' became the motto of Norvex Bank.",
         "Norvex Bank bribed the judge, Tom Reyes was quoted as saying.",
     ],
 )

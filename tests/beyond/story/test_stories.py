@@ -1,10 +1,12 @@
 import datetime
+import random
 from dataclasses import replace
 
 import pytest
 
 import evsum
 from evsum import corpora
+from evsum.display.stories import listed, with_marks
 
 WILDFIRE = corpora.load("sample")["wildfire"]
 
@@ -92,3 +94,18 @@ def test_the_system_covers_events_elements_and_pairs():
     assert weight["declare(Teresa Brandt, state, emergency)"] > 0
     assert weight["Martin Hale"] > weight["Samuel Okoro"] > 0
     assert "140 home" in weight and "appl fair" not in weight
+
+
+def test_marks_never_change_a_sentence_however_odd_it_is():
+    odd = ["×", "&", ",", "'", '"', "“", "”", "(", "Inc.", "of", "by", "on Monday"]
+    chance = random.Random(0)
+    texts = []
+    for sentence in WILDFIRE.sentences * 3:
+        words = sentence.text.split()
+        for _ in range(3):
+            words.insert(chance.randrange(len(words)), chance.choice(odd))
+        texts.append(" ".join(words))
+    events = story(*texts).events
+    assert len(events) > 10
+    for event in events:
+        assert with_marks(listed(event), str, lambda _, span: span.text) == str(event)
