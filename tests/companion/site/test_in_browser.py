@@ -57,6 +57,7 @@ def test_a_search_leads_to_the_chapter(visit, served, from_disk):
 @pytest.mark.parametrize("from_disk", [True, False])
 def test_a_table_downloads(visit, served, whole_report, from_disk):
     page = visit("index", None if from_disk else served)
+    page.get_by_text("Every claim in full").click()
     with page.expect_download() as started:
         page.locator("#tables-claims").get_by_role("link", name="CSV").click()
     saved = whole_report[0] / "tables" / "claims.csv"
@@ -85,6 +86,7 @@ def test_imports_and_signatures_are_folded_and_formulas_are_drawn(visit):
 
 def test_on_a_phone_the_menu_is_closed_and_what_scrolls_says_so(visit):
     page = visit("index", viewport=PHONE)
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     page.locator(".scroll-hint:visible").first.wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     wide = page.locator(".scroller").evaluate_all(
