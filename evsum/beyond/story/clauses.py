@@ -98,6 +98,12 @@ def passed_on(clause: Clause) -> list[Clause]:
     return [] if is_pronoun else list(stated(said, clause.subject))
 
 
+def shares_subject(verb: Word) -> bool:
+    """Whether a verb continues its list, and no other clause has come between."""
+    between = verb.head.through(verb.opener)[1:-1]
+    return not is_stranded(verb) and not any(word.is_finite for word in between)
+
+
 def joined(clause: Clause) -> Iterator[Clause]:
     """The clauses that `and` or `after` joins to one, and to no other."""
     verb = clause.verb
@@ -108,7 +114,7 @@ def joined(clause: Clause) -> Iterator[Clause]:
     for other in verb.dependents("conj"):
         if other.dependent(*SUBJECTS):
             yield from stated(other, clause.speaker)
-        elif is_plain or other.dependent("aux", "auxpass"):
+        elif (is_plain or other.dependent("aux", "auxpass")) and shares_subject(other):
             yield from reachable(clause._replace(verb=other))
     for other in verb.dependents("advcl"):
         if clause.is_fact and other.opener.lemma in TAKEN_FOR_GRANTED:

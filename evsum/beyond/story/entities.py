@@ -20,11 +20,9 @@ NAMED_AFTER = names.PLACE_WORDS | names.word_set("""
     hospital institute library museum office panel police school subcommittee trust
     university
 """)
-MALE = names.word_set(
-    "mr sir lord king prince " + " ".join(names.MEN).replace("/", " ")
-)
+MALE = names.word_set("mr sir lord king prince " + names.MEN.replace("/", " "))
 FEMALE = names.word_set(
-    "mrs ms miss lady queen princess " + " ".join(names.WOMEN).replace("/", " ")
+    "mrs ms miss lady queen princess " + names.WOMEN.replace("/", " ")
 )
 
 
@@ -48,7 +46,7 @@ class Entity:
 
     name: str
     kind: str
-    mentions: list[Mention] = field(default_factory=list, repr=False)
+    mentions: list[Mention] = field(repr=False)
 
     def __str__(self) -> str:
         return self.name

@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from evsum.beyond.story.reports import Report, Span
 from evsum.text import Sentence
@@ -18,7 +18,7 @@ class Event:
     `reports` are all the clauses that report it. The first is the one that is shown.
     """
 
-    reports: tuple[Report, ...] = field(repr=False)
+    reports: tuple[Report, ...]
     score: float = 0.0
 
     @property
@@ -71,7 +71,7 @@ class Event:
         if self.period and self.period.count("-") == 2:
             return datetime.date.fromisoformat(self.period)
         words = self.words("when")
-        return words and words.removeprefix("on ").removeprefix("On ")
+        return words and words.removeprefix("on ")
 
     @property
     def reported(self) -> datetime.date | None:
@@ -116,14 +116,9 @@ def agree(one: Report, other: Report) -> bool:
 
 def plainness(report: Report) -> tuple:
     """The order of reports: the most exactly dated, the article's own, the earliest."""
-    return (
-        -len(report.period or ""),
-        "when" not in report.spans,
-        "speaker" in report.spans,
-        report.sentence.position,
-        report.sentence.text,
-        report.sentence.document,
-    )
+    spans, sentence = report.spans, report.sentence
+    exactness = len(report.period or "") + ("when" in spans)
+    return -exactness, "speaker" in spans, sentence.position, sentence.document
 
 
 def merged(reports: Iterable[Report]) -> list[Event]:

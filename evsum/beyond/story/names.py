@@ -30,7 +30,7 @@ COMPANY_SUFFIXES = word_set(
 SUFFIXES = COMPANY_SUFFIXES | word_set("& md phd mba qc mp")
 GENERATIONS = word_set("jr sr ii iii iv")
 # Common first names, each with its nicknames.
-MEN = word_set("""
+MEN = """
     albert/al alexander/alex andrew/andy anthony/tony benjamin/ben bernard/bernie brian
     charles/charlie/chuck christopher/chris daniel/dan/danny david/dave donald/don
     douglas/doug edward/ed/eddie/ted eric frank frederick/fred gary george gregory/greg
@@ -39,15 +39,17 @@ MEN = word_set("""
     patrick/pat paul peter/pete philip/phil raymond/ray richard/dick/rick
     robert/bob/bobby/rob ronald/ron samuel/sam stephen/steven/steve thomas/tom/tommy
     timothy/tim william/bill/billy/will
-""")
-WOMEN = word_set("""
+"""
+WOMEN = """
     alice amy angela ann anna anne barbara carol catherine/cathy deborah/debbie
     elizabeth/beth/liz emily emma helen jane jennifer/jenny jessica joan julia karen
     katherine/kate laura linda lisa margaret/maggie maria mary michelle nancy patricia
     rebecca/becky sandra sarah susan/sue teresa theresa
-""")
+"""
 FORMAL_NAMES = {
-    name: group.partition("/")[0] for group in MEN | WOMEN for name in group.split("/")
+    name: group.partition("/")[0]
+    for group in (MEN + WOMEN).split()
+    for name in group.split("/")
 }
 # A name that holds one of these is a body's or a place's, and so has no title.
 BODY_WORDS = word_set("""

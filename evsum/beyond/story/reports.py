@@ -134,8 +134,9 @@ def report(clause: Clause, parsed: Parsed, document: Document) -> Report | None:
         agent = agent_of(clause)
         by = [word.head for word in agent]
         doer, rest = agent, [*doer, *(w for w in rest if w not in [*by, *agent])]
-    adverbs = (word.lemma for word in written.action if word.tag == "RB")
-    mood = [clause.modal, *(adverb for adverb in adverbs if adverb in HEDGES)]
+    hedges = [
+        w.lemma for w in written.action[:-1] if w.tag == "MD" or w.lemma in HEDGES
+    ]
     nouns = filter(parsed.is_main_noun, [*written.who, *written.whom, *place])
     return Report(
         parsed.sentence,
@@ -143,7 +144,7 @@ def report(clause: Clause, parsed: Parsed, document: Document) -> Report | None:
         spans,
         is_past=clause.is_past,
         verb=parsed.element(clause.verb),
-        mood=" ".join(filter(None, mood)),
+        mood=" ".join(hedges),
         doer=parsed.gist(doer),
         rest=parsed.gist(rest),
         nouns=tuple(dict.fromkeys(map(parsed.element, nouns))),

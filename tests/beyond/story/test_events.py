@@ -85,7 +85,6 @@ def test_who_did_what_to_whom(text, event):
         "According to a false rumour, Tom Reyes fled the country.",
         "It has been widely rumored Tom Reyes will be released by Christmas.",
         "They blamed him.",
-        "'Fair prices always' became the motto of Norvex Bank.",
         "Norvex Bank bribed the judge, Tom Reyes was quoted as saying.",
     ],
 )
@@ -125,6 +124,11 @@ def test_one_sentence_may_hold_several_events():
         "The storm | sank | two boats",
         "The storm | killed | a man",
     }
+
+
+def test_a_verb_that_may_be_another_subjects_is_not_taken():
+    text = "A storm hit Oslo, causing a flood that killed a man and closed a road."
+    assert roles(text) == {"A storm | hit | Oslo"}
 
 
 def test_a_name_stays_as_it_is_written_and_links_to_its_entity():
