@@ -5,7 +5,7 @@ short form joins a fuller one, if its title and its article leave only one to ch
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -100,7 +100,7 @@ def may_stand_for(short: Form, long: Form) -> bool:
     return closes and long.key[-len(short.key) - 1] not in names.LINKING_WORDS
 
 
-def fuller_forms(forms: Sequence[Form]) -> dict[Form, list[Form]]:
+def fuller_forms(forms: Collection[Form]) -> dict[Form, list[Form]]:
     """For each form, those that it may stand for."""
     index = defaultdict(list)
     for form in forms:
@@ -132,9 +132,10 @@ def meaning(name: Name, form: Form, fuller: dict[Form, list[Form]]) -> Form:
 
 
 def usual_name(own: Sequence[Name]) -> str:
-    """An entity's commonest spelling, of more than one word if it has one."""
-    counts = Counter(name.text for name in own)
-    return max(counts, key=lambda text: (" " in text, counts[text], -len(text), text))
+    """An entity's commonest spelling: with `Inc.` or a second word, if it has one."""
+    full = [name for name in own if name.is_company] or own
+    counts = Counter(name.text for name in full)
+    return max(sorted(counts), key=lambda text: (" " in text, counts[text]))
 
 
 def find_entities(
@@ -150,7 +151,7 @@ def find_entities(
     forms: dict[names.Key, Form] = {}
     for name in found:
         forms.setdefault(name.key, Form(name.key, [])).names.append(name)
-    fuller = fuller_forms(list(forms.values()))
+    fuller = fuller_forms(forms.values())
     groups = defaultdict(list)
     for name in found:
         groups[meaning(name, forms[name.key], fuller)].append(name)

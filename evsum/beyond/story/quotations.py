@@ -23,9 +23,9 @@ def quoted_words(
     """The words that an article quotes. A quotation that never closes runs on."""
     text = " ".join(sentence.text for sentence in sentences)
     offsets = {n for found in QUOTATION.finditer(text) for n in range(*found.span())}
-    quoted: set[Word] = set()
+    quoted = set()
     start = 0
     for sentence, words in zip(sentences, parses, strict=True):
-        quoted.update(word for word in words if start + word.start in offsets)
+        quoted |= {word for word in words if start + word.start in offsets}
         start += len(sentence.text) + 1
     return quoted

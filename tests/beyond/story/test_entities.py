@@ -23,7 +23,7 @@ def groups(*articles):
         ),
         (
             "Halden Motors, Inc. cut jobs. Unions sued Halden Motors. Halden appealed.",
-            "Halden Motors",
+            "Halden Motors, Inc.",
             ["Halden Motors, Inc.", "Halden Motors", "Halden"],
         ),
         (
