@@ -21,7 +21,7 @@ results: $(ENV) ## rewrite the recorded DUC scores in data/duc from DUC=DIR
 
 fit: $(ENV) ## refit `learned` on DUC=DIR; with WEB=FILE, the model of readers too
 	@$(PYTHON) -m companion.fitting.learned "$$DUC"
-	@$(if $(WEB),$(PYTHON) -m companion.fitting.defects "$$DUC" "$$WEB")
+	@$(if $(WEB),$(PYTHON) -m companion.fitting.reader "$$DUC" "$$WEB")
 
 test: $(ENV) ## run the linter, the type checker and the tests
 	$(PYTHON) -m ruff check .

@@ -48,33 +48,32 @@ def fill(path: Path, blocks: Mapping[str, str]) -> None:
 
 
 def means(study: str, *keys: str) -> pd.DataFrame:
-    """A study's mean recall in percent."""
-    return 100 * record.read(study, RECORD).groupby([*keys], sort=False)[METRICS].mean()
+    """A study's mean scores in percent."""
+    scores = record.read(study, RECORD)
+    return 100 * scores.groupby([*keys], sort=False).mean(numeric_only=True)
 
 
 def headline() -> pd.DataFrame:
     """Our systems on DUC 2004, beside the best two that Hong et al. 2014 published."""
-    default = means("beyond-briefing", "system").loc["learned"]
-    ours = means("beyond-duc2004", "system")
-    theirs = published("hong2014", RECORD.parent).set_index("system")[METRICS]
-    rows = [(DEFAULT, "recorded", *default)]
-    rows += [(name, "recorded", *ours.loc[key]) for key, name in HEADLINE.items()]
-    for system in theirs.idxmax():
-        rows.append((system, "published by Hong et al. 2014", *theirs.loc[system]))
-    sent = briefing.readings(RECORD.parent).groupby("system").send.mean()
-    shares = sent.map("{:.0%}".format)
-    return pd.DataFrame(
-        [
-            (name, source, f"{one:.1f}", f"{two:.1f}", shares.get(name, ""))
-            for name, source, one, two in rows
-        ],
-        columns=["System", "Scores", "ROUGE-1", "ROUGE-2", "Fit to send"],
-    )
+    ours = means("beyond-duc2004", "system").loc[list(HEADLINE)].rename(HEADLINE)
+    default = means("beyond-briefing", "system").loc[["learned"]]
+    hong = published("hong2014", RECORD.parent).set_index("system")[METRICS]
+    theirs = hong.loc[hong.idxmax()].rename("{}, as published".format)
+    scores = pd.concat([default.rename({"learned": DEFAULT}), ours, theirs])
+    read = briefing.recorded(RECORD.parent, "readings").groupby("system")
+    columns = {
+        "Facts": scores.facts.dropna().map("{:.0f}%".format),
+        "Ranked above the opening": read.above.mean().map("{:.0%}".format),
+        "Fit to send": read.send.mean().map("{:.0%}".format),
+        "ROUGE-1": scores["rouge-1"].map("{:.1f}".format),
+        "ROUGE-2": scores["rouge-2"].map("{:.1f}".format),
+    }
+    return pd.DataFrame(columns, scores.index).rename_axis("System").reset_index()
 
 
 def lengths() -> pd.DataFrame:
     """ROUGE-1 / ROUGE-2 on DUC 2001 test, at each length."""
-    both = means("beyond-duc2001", "limit", "system")
+    both = means("beyond-duc2001", "limit", "system")[METRICS]
     cells = both.apply(lambda row: "{:.1f} / {:.1f}".format(*row), axis=1)
     return cells.unstack(sort=False).rename_axis(index="DUC 2001 test").reset_index()
 
@@ -87,8 +86,8 @@ def main_findings() -> str:
 
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
-    verdicts = briefing.verdicts(briefing.readings(RECORD.parent))
-    others = briefing.readings(RECORD.parent, "readings-others")
+    verdicts = briefing.verdicts(briefing.recorded(RECORD.parent, "readings"))
+    facts = briefing.facts_by_input(briefing.recorded(RECORD.parent, "held-out"))
     return {
         ROOT / "README.md": {
             "findings": main_findings(),
@@ -96,7 +95,7 @@ def blocks() -> dict[Path, dict[str, str]]:
         },
         ROOT / "docs" / "learned.md": {
             "readings": to_markdown(verdicts),
-            "other readings": to_markdown(briefing.verdicts(others)),
+            "facts": to_markdown(facts),
             "lengths": to_markdown(lengths()),
         },
     }

@@ -31,8 +31,8 @@ Xu et al. 2006, "Building Document Graphs for Multiple News Articles Summarizati
     §3.3  removing duplicate sentences      selection.repeats.without_repeats
     §4    the baseline, Centroid            concepts.words.centroid
 
-systems.py pairs each kind of concept with a selector, and summary.py runs the pair.
-Only the budget `cut` selects as the papers do; under `fit`, beyond/briefing selects.
+running/systems.py pairs each kind of concept with a selector, and running/summary.py
+runs the pair. Only the budget `cut` also cuts off the summary as the papers do.
 All that came after the papers is in beyond/, with the default system, `learned`.
 """
 

@@ -8,15 +8,19 @@ import csv
 import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from evsum import corpora
-from evsum.corpora import duc
+from evsum.corpora import duc, facts
 from evsum.corpora.rows import SEPARATOR
-from evsum.text import Cluster, Sentence
+from evsum.errors import EvsumError
+from evsum.text import Cluster, Reference, Sentence
 
-LABELS = Path(__file__).parents[2] / "data" / "briefing" / "labels.tsv"
+DATA = Path(__file__).parents[2] / "data"
+LABELS = DATA / "briefing" / "labels.tsv"
+FITTED_WEB = 70  # the other web stories are held out
 HASH_LENGTH = 6  # hexadecimal digits, enough to tell a story's sentences apart
 LONGEST_FIELD = 10**7  # characters in a Multi-News record
 
@@ -24,7 +28,7 @@ LONGEST_FIELD = 10**7  # characters in a Multi-News record
 class Question(NamedTuple):
     """What a reader said of some sentences, each of them after the same draft."""
 
-    kind: str  # `sentence`, `opening`, `next` or `ending`
+    kind: str  # `sentence`, `opening` or `next`
     cluster: Cluster
     draft: list[Sentence]
     answers: list[tuple[Sentence, set[str]]]
@@ -38,18 +42,22 @@ def fingerprint(sentence: Sentence) -> str:
 
 def web_stories(path: Path) -> Iterator[Cluster]:
     """The clusters of a tab-separated sample of Multi-News, named by their places."""
+    if not path.is_file():
+        raise EvsumError(f"no Multi-News sample in {str(path)!r}; see data/README.md")
     csv.field_size_limit(LONGEST_FIELD)
     with path.open(encoding="utf-8", newline="") as file:
         for place, row in enumerate(csv.DictReader(file, delimiter="\t")):
             texts = filter(None, map(str.strip, row["document"].split(SEPARATOR)))
             cluster = corpora.cluster({f"a{n}": text for n, text in enumerate(texts)})
-            yield replace(cluster, id=f"web{place}")
+            references = (Reference(row["summary"]),)
+            named = replace(cluster, id=f"web{place}", references=references)
+            yield facts.stored(named, DATA / "pyramids" / "web.tsv")
 
 
 def stories(folder: Path, web: Path) -> dict[str, Cluster]:
-    """DUC's fitting clusters and the web clusters, by the names that labels use."""
+    """The stories that may be fitted on, by the names that labels use."""
     wires = {f"{c.name}/{each.id}": each for c in duc.fitting(folder) for each in c}
-    return wires | {cluster.id: cluster for cluster in web_stories(web)}
+    return wires | {each.id: each for each in islice(web_stories(web), FITTED_WEB)}
 
 
 def questions(known: Mapping[str, Cluster], path: Path = LABELS) -> Iterator[Question]:

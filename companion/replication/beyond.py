@@ -14,7 +14,7 @@ from companion.fitting.learned import fit
 from companion.replication.record import Study, corpora, on_duc, on_released
 from evsum.api import evaluate
 from evsum.beyond import baselines
-from evsum.beyond.briefing.planning import Fines
+from evsum.beyond.briefing.planning import Penalties
 from evsum.beyond.exact import exact
 from evsum.beyond.learned import concepts as learned
 from evsum.beyond.search import search
@@ -40,7 +40,7 @@ LADDER = {
     "learned:trim=yes": "Sentences: trimmed",
 }
 OTHERS = ["lead", "centroid", "xu", "events", "lexrank", "oracle"]
-CAUTIONS = ["learned:caution=0", "learned:caution=0.1", "learned:caution=0.3"]
+CAUTIONS = ["learned:caution=0", "learned:caution=0.5", "learned:caution=3"]
 FOLDS = 4
 
 
@@ -56,18 +56,19 @@ def stem_scores(matrix: ConceptMatrix, language: str) -> dict[str, float]:
 
 def experiment(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
     """The ladder, and the other systems."""
-    return evaluate([*LADDER, *OTHERS], corpus, metrics=METRICS, jobs=jobs)
+    return evaluate([*LADDER, *OTHERS], corpus, metrics=[*METRICS, "facts"], jobs=jobs)
 
 
 def for_readers(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:
-    """The default under the budget `fit`: whole, less cautious, and short of a fine."""
+    """The default under the budget `fit`: whole, short of a penalty, and scaled."""
     usual = SYSTEMS["learned"]
     waived = [
-        replace(usual, name=f"no fine for {defect}", fines=Fines(**{defect: 0}))
-        for defect in Fines._fields
+        replace(usual, name=f"no penalty for {flaw}", penalties=Penalties(**{flaw: 0}))
+        for flaw in Penalties._fields
     ]
-    systems: list[System | str] = [usual, *CAUTIONS, *waived]
-    return evaluate(systems, corpus, budget="fit", metrics=METRICS[:2], jobs=jobs)
+    systems: list[System | str] = [usual, *waived, *CAUTIONS]
+    metrics = ["facts", *METRICS[:2]]
+    return evaluate(systems, corpus, budget="fit", metrics=metrics, jobs=jobs)
 
 
 def lengths(corpus: str | Path | Corpus, jobs: int = 1) -> pd.DataFrame:

@@ -28,12 +28,18 @@ VARIANTS = [
 
 
 def experiment() -> pd.DataFrame:
-    """Each system under each budget."""
+    """Each system under `fill` and `cut`, and the default under `fit`."""
     entries = list(islice(corpora.load("reuters").entries(), CLUSTERS))
     corpus = Corpus("reuters", lambda: iter(entries), CLUSTERS)
     systems = [*SYSTEMS, *VARIANTS]
-    metrics = ["rouge-1", "rouge-su4"]
+    metrics = ["rouge-1", "rouge-su4", "facts"]
     scores = evaluate(systems, corpus, [*PROTOCOLS], words=100, metrics=metrics)
+    signed = scores.attrs
+    default = evaluate("learned", corpus, budget="fit", metrics=metrics)
+    scores = pd.concat(
+        [scores, default.assign(system="learned, fit")], ignore_index=True
+    )
+    scores.attrs = signed
     return scores.filter(regex="(?<!-f)$")  # F follows from the other two
 
 

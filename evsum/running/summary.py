@@ -16,6 +16,7 @@ from evsum.selection.repeats import without_repeats
 from evsum.selection.steps import Selection, Step
 from evsum.text import Cluster, Document, Sentence
 
+QUERY_CAUTION = 0.25  # few sentences answer a query, so their flaws count for less
 NAMED = 5  # articles in a message; the rest are counted
 log = logging.getLogger("evsum")
 
@@ -112,12 +113,12 @@ def briefed(
     cluster: Cluster, matrix: ConceptMatrix, system: System, budget: Budget
 ) -> Briefing:
     """A summary for readers. A selector that the user names proposes its sentences."""
-    fines = system.fines.for_a_query() if system.query else system.fines
+    penalties = system.penalties.scaled(QUERY_CAUTION if system.query else 1)
     if not system.own_selector:
-        return brief(cluster, matrix, budget, fines)
+        return brief(cluster, matrix, budget, penalties)
     proposal = selected(matrix, system, budget)
     nominees = [matrix.sentences.index(step.sentence) for step in proposal.steps]
-    briefing = brief(cluster, matrix, budget, fines, nominees)
+    briefing = brief(cluster, matrix, budget, penalties, nominees)
     briefing.selection.gap = proposal.gap
     return briefing
 

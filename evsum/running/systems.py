@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from evsum.beyond import baselines, exact, search
-from evsum.beyond.briefing.planning import Fines
+from evsum.beyond.briefing.planning import Penalties
 from evsum.beyond.learned import concepts as learned
 from evsum.beyond.mmr import mmr
 from evsum.beyond.pyramid import pyramid
@@ -31,7 +31,7 @@ class System:
     settings: tuple[tuple[str, Any], ...] = ()  # arguments for `concepts`
     trim: bool = False
     query: str | None = None
-    fines: Fines = field(default_factory=lambda: Fines().scaled(0.1))  # under `fit`
+    penalties: Penalties = field(default_factory=Penalties)  # under the budget `fit`
     own_selector: bool | None = None  # whether the user named it, so that `fit` asks it
     fill_repeats: float = 0.5  # the same as `repeats`, for the budget `fill`
 
@@ -105,7 +105,7 @@ def varied(system: System, settings: Mapping[str, Any], name: str) -> System:
             raise EvsumError("repeats is an overlap up to 1, or 0 to allow them all")
         shared["fill_repeats"] = shared["repeats"]
     if "caution" in shared:
-        shared["fines"] = Fines().scaled(shared.pop("caution"))
+        shared["penalties"] = Penalties().scaled(shared.pop("caution"))
     arguments = tuple(sorted((dict(system.settings) | values).items()))
     return replace(system, name=name, settings=arguments, **shared)
 

@@ -1,120 +1,137 @@
 """Some sentences of a story, as arrays: what each holds, needs and shares."""
 
-from bisect import bisect_right
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
-from evsum.beyond.briefing.needs import KINDS, needs
-from evsum.beyond.briefing.profile import Profile, cosine
+from evsum.beyond.briefing.needs import Need, needs
+from evsum.beyond.briefing.strays import keywords
+from evsum.beyond.briefing.traits import Traits, before, traits
+from evsum.beyond.search import highest
+from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import stems, stop_words, words
-from evsum.text import Sentence
+from evsum.text import Cluster
+
+HEAVIEST = 5  # sentences whose mean weight is the yardstick for the others
+TRACE = 0.02  # added to a share, so that it has a logarithm
 
 
 class Candidates:
-    """The sentences that a summary is chosen from. Each is known by its number."""
+    """The rows of a matrix that a summary is chosen from, each known by its number."""
 
-    def __init__(self, sentences: Sequence[Sentence], story: Profile) -> None:
-        self.sentences = sentences
-        self.story = story
-        self.words = [words(s.text, story.language) for s in sentences]
-        stop = stop_words(story.language)
-        self.stems = [
-            set(stems([word for word in own if word not in stop], story.language))
-            for own in self.words
-        ]
-        self.needs = [needs(sentence, story) for sentence in sentences]
-        needed = {need.stem for own in self.needs for need in own}
-        self.vocabulary = sorted(needed.union(*self.stems))
-        self.column = {stem: place for place, stem in enumerate(self.vocabulary)}
-        self.positions = np.array([sentence.position for sentence in sentences])
+    def __init__(
+        self, cluster: Cluster, matrix: ConceptMatrix, rows: Sequence[int]
+    ) -> None:
+        self.cluster = cluster
+        self.matrix = matrix
+        self.rows = rows
+        self.sentences = [matrix.sentences[row] for row in rows]
+        self.words = [words(each.text, cluster.language) for each in self.sentences]
         self.lengths = np.array([len(own) for own in self.words])
-        ids = [sentence.document for sentence in sentences]
-        self.article_ids, self.article = np.unique(ids, return_inverse=True)
+        self.positions = np.array([each.position for each in self.sentences])
+        number = {article.id: n for n, article in enumerate(cluster.documents)}
+        self.row_articles = np.array([number[s.document] for s in matrix.sentences])
+        self.article = self.row_articles[rows]
+        self.articles = [cluster.documents[n] for n in self.article]
+        self.keywords = keywords(cluster.documents, cluster.language)
+        self.holds, self.wants = self.held_and_wanted()
 
     def __len__(self) -> int:
-        return len(self.sentences)
+        return len(self.rows)
+
+    def held_and_wanted(self) -> tuple[np.ndarray, np.ndarray]:
+        """Candidates by the stems that they hold; and so for each kind of need."""
+        language = self.cluster.language
+        stop = stop_words(language)
+        column: dict[str, int] = {}
+        held, wanted = [], []
+        for n, sentence in enumerate(self.sentences):
+            content = [word for word in self.words[n] if word not in stop]
+            own = stems(content, language)
+            held.append([column.setdefault(stem, len(column)) for stem in own])
+            earlier = " ".join(before(sentence, self.articles[n]))
+            found = needs(sentence.text, earlier, language)
+            wanted += [(kind, n, column[stem]) for stem, kind in found if stem in own]
+        holds = np.zeros((len(self), len(column)))
+        wants = np.zeros((len(Need), *holds.shape))
+        for n, columns in enumerate(held):
+            holds[n, columns] = 1
+        for cell in wanted:
+            wants[cell] = 1
+        return holds, wants
 
     @cached_property
-    def holds(self) -> np.ndarray:
-        """Candidates by stems: 1 where a candidate holds the stem."""
-        matrix = np.zeros((len(self), len(self.vocabulary)))
-        for row, own in enumerate(self.stems):
-            matrix[row, [self.column[stem] for stem in own]] = 1
-        return matrix
+    def traits(self) -> Traits:
+        """Each trait, as an array over the candidates."""
+        known = zip(self.sentences, self.words, self.articles, strict=True)
+        each = [traits(*own, self.cluster.language) for own in known]
+        return Traits(*np.array(each, float).T)
 
     @cached_property
-    def wants(self) -> tuple[np.ndarray, np.ndarray]:
-        """The columns of the needed stems; and those stems by kinds by candidates."""
-        columns = sorted({self.column[need.stem] for own in self.needs for need in own})
-        place = {column: n for n, column in enumerate(columns)}
-        wanted = np.zeros((len(columns), len(KINDS), len(self)))
-        for candidate, own in enumerate(self.needs):
-            for need in own:
-                stem = place[self.column[need.stem]]
-                wanted[stem, KINDS.index(need.kind), candidate] = 1
-        return np.array(columns, int), wanted
+    def weight(self) -> np.ndarray:
+        """The weight of each candidate's concepts, beside the heaviest sentences'."""
+        totals = self.matrix.covers @ self.matrix.weights
+        yardstick = totals[highest(totals, HEAVIEST)].mean() or 1
+        return totals[self.rows] / yardstick + TRACE
 
     @cached_property
-    def spread(self) -> np.ndarray:
-        """For each stem, the share of the other articles that hold it."""
-        holders = np.array([self.story.in_articles[s] for s in self.vocabulary])
-        return (holders - 1).clip(0) / max(1, len(self.story.articles) - 1)
+    def debut(self) -> np.ndarray:
+        """The share of each candidate's weight that its article has not mentioned yet.
 
-    @cached_property
-    def news(self) -> np.ndarray:
-        """For each stem, its share of the main news."""
-        return np.array([self.story.main_news.get(s, 0) for s in self.vocabulary])
-
-    @cached_property
-    def shared(self) -> np.ndarray:
-        """How many stems each two candidates have in common."""
-        return self.holds @ self.holds.T
+        A writer states a fact where its words first appear, and later refers to it.
+        """
+        covers, weights = self.matrix.covers, self.matrix.weights
+        rows = np.repeat(np.arange(covers.shape[0]), np.diff(covers.indptr))
+        in_article = self.row_articles[rows] * len(weights) + covers.indices
+        _, firsts = np.unique(in_article, return_index=True)  # rows are by position
+        new = np.bincount(
+            rows[firsts], weights[covers.indices[firsts]], covers.shape[0]
+        )
+        totals = covers @ weights
+        return (new / np.where(totals, totals, 1))[self.rows] + TRACE
 
     @cached_property
     def sizes(self) -> np.ndarray:
         """How many stems each candidate has."""
-        return self.shared.diagonal().clip(1)
+        return self.holds.sum(axis=1).clip(1)
 
     @cached_property
     def overlap(self) -> np.ndarray:
         """The share of each two candidates' stems that they have in common."""
-        return 2 * self.shared / np.add.outer(self.sizes, self.sizes)
+        return 2 * (self.holds @ self.holds.T) / np.add.outer(self.sizes, self.sizes)
 
     @cached_property
-    def follows(self) -> np.ndarray:
-        """Whether the column's sentence comes right after the row's in its article."""
-        number = {sentence.text: n for n, sentence in enumerate(self.sentences)}
-        matrix = np.zeros((len(self), len(self)), bool)
-        for column, sentence in enumerate(self.sentences):
-            earlier = self.story.before(sentence)
-            if earlier and earlier[-1] in number:
-                matrix[number[earlier[-1]], column] = True
-        return matrix
+    def same_article(self) -> np.ndarray:
+        """Whether each two candidates are from one article."""
+        return self.article == self.article[:, None]
+
+    @cached_property
+    def steps(self) -> np.ndarray:
+        """How far down their article the column's sentence is from the row's, or 0."""
+        return self.same_article * (self.positions - self.positions[:, None])
 
     @cached_property
     def kinship(self) -> np.ndarray:
         """The cosine between each two candidates' articles."""
-        keywords = [self.story.article[id].keywords for id in self.article_ids]
-        cosines = np.eye(len(keywords))
-        for a, b in combinations(range(len(keywords)), 2):
-            cosines[a, b] = cosines[b, a] = cosine(keywords[a], keywords[b])
-        return cosines[np.ix_(self.article, self.article)]
+        used, place = np.unique(self.article, return_inverse=True)
+        vectors = self.keywords[used].toarray()
+        return (vectors @ vectors.T)[np.ix_(place, place)]
 
     @cached_property
     def days(self) -> np.ndarray:
-        """How many days later the column's article is than the row's; 0 if unknown."""
-        dates = [self.story.documents[s.document].date for s in self.sentences]
+        """How many days later the column's article is than the row's, or NaN."""
+        dates = [article.date for article in self.articles]
         ordinals = np.array([date.toordinal() if date else np.nan for date in dates])
-        return np.nan_to_num(ordinals - ordinals[:, None])
+        return np.where(self.same_article, 0, ordinals - ordinals[:, None])
 
     @cached_property
-    def later_articles(self) -> np.ndarray:
+    def staleness(self) -> np.ndarray:
         """For each candidate, the share of the story's articles with a later date."""
-        documents = self.story.documents
-        dates = sorted(d.date for d in documents.values() if d.date)
-        own = [documents[sentence.document].date for sentence in self.sentences]
-        later = [len(dates) - bisect_right(dates, date) if date else 0 for date in own]
-        return np.array(later) / len(documents)
+        articles = self.cluster.documents
+        dates = sorted(article.date for article in articles if article.date)
+        later = [
+            len(dates) - bisect(dates, a.date) if a.date else 0 for a in self.articles
+        ]
+        return np.array(later) / len(articles)

@@ -5,16 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing.profile import LEAD
 from evsum.beyond.search import highest
 from evsum.language import length
 from evsum.selection.steps import Selection
 
-RIVALS = 8  # sentences listed at each greedy step
+RIVALS = 10  # sentences listed at each greedy step
 OVERHEAD = 5  # words added to each length, so that scraps do not look dense
-WORDS_A_STEP = 10  # of the budget, for each further sentence down the articles
-BEST_ARTICLES = 4  # these have their whole leads listed
-MORE_ARTICLES = 12  # and these their first sentences
+LEAD = 3  # sentences in which an article gives its main news
+LEAD_SENTENCES = 14  # the heaviest of those are listed
 
 
 class Survey(NamedTuple):
@@ -45,24 +43,14 @@ def survey(empty: Selection, words: float) -> Survey:
     return Survey(rows, gained / used if used else 1)
 
 
-def leads(empty: Selection, words: float) -> set[int]:
-    """The first rows of the articles whose leads weigh most."""
-    sentences = empty.matrix.sentences
-    heaviest_first = np.argsort(-empty.gains().round(9), kind="stable").tolist()
-    early = [row for row in heaviest_first if sentences[row].position < LEAD]
-    articles = list(dict.fromkeys(sentences[row].document for row in early))
-    best, more = articles[:BEST_ARTICLES], articles[:MORE_ARTICLES]
-    return {
-        row
-        for row, sentence in enumerate(sentences)
-        if (sentence.document in best and sentence.position < depth(words, len(best)))
-        or (sentence.position == 0 and sentence.document in more)
-    }
-
-
-def depth(words: float, articles: int) -> float:
-    """How far down each article to look: further for few articles and many words."""
-    return LEAD + words / WORDS_A_STEP / articles
+def leads(empty: Selection) -> set[int]:
+    """The heaviest sentences of the articles' leads; the earlier, the likelier."""
+    positions = np.array([sentence.position for sentence in empty.matrix.sentences])
+    early = np.flatnonzero(positions < LEAD)
+    weights = empty.gains()[early].round(9) / (1 + positions[early])
+    return (
+        set(early[highest(weights, LEAD_SENTENCES)].tolist()) if early.size else set()
+    )
 
 
 def usable(empty: Selection, rows: Iterable[int]) -> list[int]:
@@ -81,7 +69,7 @@ def all_fit(empty: Selection) -> bool:
     return sum(costs.values()) <= empty.room
 
 
-def shortlist(empty: Selection, heavy: Iterable[int], words: float) -> list[int]:
+def shortlist(empty: Selection, heavy: Iterable[int]) -> list[int]:
     """Some heavy rows and the leads; or every row, if all fit or none of those does."""
-    rows = [] if all_fit(empty) else usable(empty, {*heavy} | leads(empty, words))
+    rows = [] if all_fit(empty) else usable(empty, {*heavy} | leads(empty))
     return rows or usable(empty, range(len(empty.costs)))

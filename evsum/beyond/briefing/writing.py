@@ -1,32 +1,29 @@
 """The budget `fit`: from any concept matrix to a summary that a person could send."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from evsum.beyond.briefing import figures, shortlist
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.defects import Critic
-from evsum.beyond.briefing.evidence import WEEK
-from evsum.beyond.briefing.planning import Fines, Planner
-from evsum.beyond.briefing.profile import Profile
+from evsum.beyond.briefing.planning import HOPE, Penalties, Planner
+from evsum.beyond.briefing.reader import Reader
+from evsum.beyond.briefing.strays import strays
+from evsum.beyond.briefing.traits import CLASSES
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.selection.steps import Selection
 from evsum.text import Cluster, Document
 
-USUAL_LIMITS = (75, 100)  # words, between which the fines apply in full
 USUAL_SENTENCE = 25  # words
+USUAL_LIMIT = 100  # words: the penalties were fitted to summaries of this length
+SPARE = 0.2  # the share of a limit in words that may go unused, up to that length
 NEAR_DUPLICATE = 0.5  # the overlap at which two sentences never both appear
-LENGTH_PRICE = 0.6  # what a word must earn, where a budget of sentences lets it in free
-CORRECTION = 10  # a reward for the latest value of a figure that has changed
-EAGERNESS = 1e4  # a reward for each sentence, where a summary should not end early
-# The risk of debris at which a sentence is passed over; and at which it is dropped
-# even from a text that would fit whole.
-DOUBTFUL = 0.35
-CERTAIN = 1.2
+WEEK = 7  # days
+LIKELY = math.log(2)  # the risk of a defect that is as likely as not
 
 
 class Briefing(NamedTuple):
@@ -36,112 +33,91 @@ class Briefing(NamedTuple):
     left_out: tuple[Document, ...]
 
 
-def expected_words(budget: Budget) -> int:
-    """About how many words a budget holds."""
-    return budget.limit * USUAL_SENTENCE if budget.unit == "sentences" else budget.words
+def mixed_times(c: Candidates) -> np.ndarray:
+    """The pairs whose words for days would mislead, since they count from other days.
 
-
-def fines_for(fines: Fines, words: int) -> Fines:
-    """The fines for a summary of so many words.
-
-    In a very short one, no second sentence could earn a full fine. Whoever asks for a
-    long one wants lesser facts too, and the jumps that they bring.
+    Those are `yesterday` beside `today`, and weekdays of two different weeks.
     """
-    short, long = USUAL_LIMITS
-    if words < short:
-        lighter = fines.scaled(words / short)
-        return lighter._replace(opening=fines.opening, dangling=fines.dangling)
-    share = min(1, long / words)
-    return fines._replace(
-        dangling=share * fines.dangling,
-        repeat=math.sqrt(share) * fines.repeat,
-        filler=share**2 * fines.filler,
-        order=share**2 * fines.order,
+    nearby = np.array([not CLASSES["nearby day"].isdisjoint(own) for own in c.words])
+    any_day = nearby | (c.traits.weekday > 0)
+    other_days = np.outer(nearby, nearby) & (c.days != 0)  # or days that are unknown
+    return other_days | (np.outer(any_day, any_day) & (abs(c.days) >= WEEK))
+
+
+def barred(reader: Reader, is_stray: np.ndarray, is_outdated: np.ndarray) -> np.ndarray:
+    """The candidates that stay out for each flaw in turn, unless none would be left."""
+    traits = reader.candidates.traits
+    is_broken = np.logical_or(traits.unfinished, traits.broken)
+    found = np.zeros_like(is_stray)
+    for flawed in (is_stray, is_outdated, reader.debris > LIKELY, is_broken):
+        if not (found | flawed).all():
+            found |= flawed
+    return found
+
+
+def whole_article(reader: Reader) -> Sequence[int]:
+    """All the candidates but debris. If most look like debris, the text is a list."""
+    is_debris = reader.debris > LIKELY
+    is_prose = is_debris.mean() < 0.5
+    return np.flatnonzero(~(is_debris & is_prose)).tolist()
+
+
+def planner(
+    reader: Reader,
+    empty: Selection,
+    penalties: Penalties,
+    rate: float,
+    clashes: np.ndarray,
+) -> Planner:
+    """The search, where `rate` is the weight that a word usually earns."""
+    c = reader.candidates
+    covers = empty.matrix.covers[c.rows]
+    concepts = np.flatnonzero(np.bincount(covers.indices))
+    by_sentences = empty.budget.unit == "sentences"  # then words must pay their way
+    return Planner(
+        reader,
+        penalties,
+        covers=covers[:, concepts].toarray(),
+        worth=empty.matrix.weights[concepts] / rate,
+        costs=empty.costs[c.rows],
+        prices=HOPE * c.lengths * by_sentences,
+        clashes=clashes | np.eye(len(c), dtype=bool),
+        hope=HOPE * (not by_sentences),
     )
-
-
-def clashes(critic: Critic, conflicts: np.ndarray) -> np.ndarray:
-    """The pairs that never both appear, whatever they would add.
-
-    They are near duplicates, disagree on a figure, or name weekdays of two weeks.
-    """
-    candidates = critic.candidates
-    weekday = critic.traits.get("grammar: holds weekday", np.zeros(len(candidates))) > 0
-    two_weeks = np.outer(weekday, weekday) & (abs(candidates.days) >= WEEK)
-    itself = np.eye(len(candidates), dtype=bool)
-    return itself | (candidates.overlap >= NEAR_DUPLICATE) | conflicts | two_weeks
-
-
-def prices(
-    candidates: Candidates, corrections: np.ndarray, budget: Budget, all_fit: bool
-) -> np.ndarray:
-    """What each candidate must earn to be worth its place. A reward lowers it."""
-    price = np.where(corrections.any(axis=0), -CORRECTION, 0.0)
-    if budget.unit == "sentences":
-        price += LENGTH_PRICE * candidates.lengths
-    if budget.unit == "sentences" or all_fit:
-        price -= EAGERNESS
-    return price
-
-
-def barred_by(*flaws: np.ndarray) -> np.ndarray:
-    """Bar the candidates with each flaw in turn, unless that would leave none."""
-    barred = np.zeros_like(flaws[0])
-    for flawed in flaws:
-        if not (barred | flawed).all():
-            barred |= flawed
-    return barred
 
 
 def brief(
     cluster: Cluster,
     matrix: ConceptMatrix,
     budget: Budget,
-    fines: Fines,
+    penalties: Penalties,
     nominees: Collection[int] | None = None,
 ) -> Briefing:
     """Select and order sentences. `nominees` are rows to choose from, beside leads."""
     summary = Selection(matrix, budget)
-    words = expected_words(budget)
+    by_sentences = budget.unit == "sentences"
+    words = budget.limit * USUAL_SENTENCE if by_sentences else budget.words
     survey = shortlist.survey(summary, words)
-    heavy = survey.rows if nominees is None else nominees
-    rows = shortlist.shortlist(summary, heavy, words)
+    rows = shortlist.shortlist(summary, survey.rows if nominees is None else nominees)
     if not rows:
         return Briefing(summary, ())
 
-    story = Profile(cluster)
-    candidates = Candidates([matrix.sentences[row] for row in rows], story)
-    critic = Critic(candidates)
-    conflicts = figures.conflicts(candidates)
-    corrections = figures.corrections(candidates, conflicts)
-    all_fit = shortlist.all_fit(summary)
-    covers = matrix.covers[rows]
-    concepts = np.flatnonzero(np.bincount(covers.indices))
-    planner = Planner(
-        critic,
-        fines_for(fines, words),
-        covers=covers[:, concepts].toarray(),
-        worth=matrix.weights[concepts] / survey.rate,
-        costs=summary.costs[rows],
-        prices=prices(candidates, corrections, budget, all_fit),
-        clashes=clashes(critic, conflicts),
-        limit=budget.limit,
-        words=words,
-    )
-
-    # The best opening says which story this is.
-    strays = story.strays(candidates.sentences[planner.best_opening()].document)
-    stray_ids = {document.id for document in strays}
-    is_stray = np.array([s.document in stray_ids for s in candidates.sentences])
-    is_outdated = corrections.sum(axis=1) > 0
-    if all_fit and len(story.articles) == 1:
-        is_debris = critic.debris > CERTAIN
-        is_prose = is_debris.mean() < 0.5  # or else it is a list, and all of it counts
-        order = np.flatnonzero(~(is_debris & is_prose)).tolist()
+    c = Candidates(cluster, matrix, rows)
+    reader = Reader(c)
+    heaviest_article = int(np.bincount(c.article, c.weight).argmax())
+    is_stray = strays(cluster, c.keywords, heaviest_article)
+    if c.same_article.all() and shortlist.all_fit(summary):
+        order = whole_article(reader)
     else:
-        is_debris = critic.debris > (CERTAIN if all_fit else DOUBTFUL)
-        barred = barred_by(is_stray, is_debris, critic.broken, is_outdated)
-        order = planner.plan(barred)
+        is_outdated, conflicts = figures.check(c)
+        clashes = (c.overlap >= NEAR_DUPLICATE) | conflicts | mixed_times(c)
+        # Whoever asks for a long summary wants lesser facts too, and bears their flaws.
+        share = min(1, USUAL_LIMIT / words)
+        search = planner(reader, summary, penalties.scaled(share), survey.rate, clashes)
+        spare = 0 if by_sentences else SPARE * share * budget.limit
+        flawed = barred(reader, is_stray[c.article], is_outdated)
+        order = search.plan(flawed, budget.limit, spare).order
     for candidate in order:
         summary.add(rows[candidate])
-    return Briefing(summary, strays)
+    left_out = sorted(compress(cluster.documents, is_stray), key=lambda each: each.id)
+    return Briefing(summary, tuple(left_out))

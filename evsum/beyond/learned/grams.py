@@ -38,8 +38,9 @@ class Grams:
             base = len(text.stems)
             keys = text.stem[self.start] * base + text.stem[self.start + 1]
             found, self.gram = np.unique(keys, return_inverse=True)
-            stems = np.array(text.stems, object)
-            self.names = (stems[found // base] + " " + stems[found % base]).tolist()
+            lefts = np.array([f"{stem} " for stem in text.stems], object)
+            rights = np.array(text.stems, object)
+            self.names = (lefts[found // base] + rights[found % base]).tolist()
         self.occurrences = np.bincount(self.gram)
 
         # A debut is a gram's first occurrence in an article.

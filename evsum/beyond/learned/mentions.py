@@ -62,7 +62,7 @@ class Mentions:
         form = places(written, self.forms)
         sentence = np.repeat(np.arange(len(lines)), list(map(len, lines)))
         is_word = np.fromiter(map(str.isalnum, self.forms), bool)[form]
-        is_quote = np.fromiter((each in QUOTES for each in self.forms), bool)[form]
+        is_quote = np.fromiter(map(QUOTES.__contains__, self.forms), bool)[form]
         self.is_quoted = within_quotes(is_quote, sentence)[is_word]
         self.is_before_mark = np.append(~is_word[1:], True)[is_word]
         self.form = form[is_word]
@@ -86,7 +86,7 @@ class Mentions:
 
     def among(self, listed: frozenset[str]) -> np.ndarray:
         """Whether each mention is one of these words."""
-        return self.each(listed.__contains__) > 0
+        return np.fromiter(map(listed.__contains__, self.lower_forms), bool)[self.form]
 
     @cached_property
     def is_stop_word(self) -> np.ndarray:

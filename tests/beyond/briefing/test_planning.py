@@ -6,40 +6,35 @@ import pytest
 from evsum import corpora
 from evsum.beyond.briefing import planning
 from evsum.beyond.briefing.candidates import Candidates
-from evsum.beyond.briefing.defects import Critic
-from evsum.beyond.briefing.profile import Profile
+from evsum.beyond.briefing.reader import Reader
+from evsum.beyond.learned.concepts import learned
 
-STORY = corpora.load("sample")["flood"]
+STORY = corpora.load("sample")["wildfire"]
 SIZE = 6
 
 
 def score(planner, order):
-    """The plain definition: what each sentence earns, less the fine for ending."""
-    drafts = [np.array([order[:n]], int) for n in range(len(order))]
-    earned = planner.openings()[order[0]]
-    for draft, sentence in zip(drafts[1:], order[1:], strict=True):
-        earned += planner.continuations(draft)[0, sentence]
-    rooms = np.full((1, SIZE), planner.limit - len(order))
-    return earned - planner.endings(drafts[-1], rooms)[0, order[-1]]
+    """The plain definition: what each sentence is worth after those before it."""
+    return sum(
+        planner.gains(np.array([order[:n]], int))[0, sentence]
+        for n, sentence in enumerate(order)
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_wide_beam_finds_what_brute_force_does(seed, monkeypatch):
     monkeypatch.setattr(planning, "WIDTH", 200)
     random = np.random.default_rng(seed)
-    sentences = [STORY.sentences[n] for n in random.permutation(20)[:SIZE]]
     planner = planning.Planner(
-        Critic(Candidates(sentences, Profile(STORY))),
-        planning.Fines().scaled(0.1),
+        Reader(Candidates(STORY, learned(STORY), random.permutation(20)[:SIZE])),
+        planning.Penalties(),
         covers=(random.random((SIZE, 30)) < 0.3) * 1.0,
         worth=10 * random.random(30),
         costs=np.ones(SIZE, int),
         prices=np.zeros(SIZE),
         clashes=np.eye(SIZE, dtype=bool),
-        limit=3,
-        words=75,
+        hope=0,
     )
-    orders = (o for n in (1, 2, 3) for o in itertools.permutations(range(SIZE), n))
-    best = max(score(planner, order) for order in orders)
-    found = planner.plan(np.zeros(SIZE, bool))
-    assert score(planner, found) == pytest.approx(best)
+    best = max(score(planner, o) for o in itertools.permutations(range(SIZE), 3))
+    found = planner.plan(np.zeros(SIZE, bool), limit=3, spare=0)
+    assert found.score == pytest.approx(best) == score(planner, found.order)

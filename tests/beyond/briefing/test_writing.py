@@ -128,15 +128,22 @@ def test_weekdays_of_two_weeks_never_meet():
     assert len({LEAD, later} & set(found)) == 1
 
 
-@pytest.mark.parametrize("words", [100, 250, 400])
-def test_after_the_opening_time_runs_forward(words):
-    story = SAMPLE["wildfire"]
-    dates = {document.id: document.date for document in story.documents}
-    days = [dates[s.document] for s in evsum.summarize(story, words).sentences[1:]]
-    assert days == sorted(days)
+@pytest.mark.parametrize("story", list(SAMPLE), ids=lambda story: story.id)
+@pytest.mark.parametrize("words", [100, 250])
+def test_it_stops_short_only_when_little_room_is_left(story, words):
+    assert len(evsum.summarize(story, words).text.split()) >= 0.8 * words
 
 
-def test_a_long_summary_does_not_rush_to_the_last_day():
+@pytest.mark.parametrize("days", [(6, 7), None])
+def test_yesterday_and_today_of_different_days_never_meet(days):
+    sank = LEAD.replace("on Monday", "today")
+    held = "Police in Karsk yesterday arrested the captain of a ferry that sank."
+    articles = [sank, *BODY[:2]], [held, BODY[4]]
+    story = dated(*zip(days, articles, strict=True)) if days else cluster_of(*articles)
+    assert len({sank, held} & set(lines(story, 250))) == 1
+
+
+def test_a_long_summary_has_as_many_sentences_as_are_asked_for():
     assert len(lines(SAMPLE["wildfire"], sentences=12)) == 12
 
 
@@ -156,6 +163,19 @@ def test_unrelated_stories_are_not_blended(caplog):
         assert "not on the main story: 1-bid.txt" in said
 
 
+def test_two_earthquakes_are_not_one_story():
+    def quake(country, town, *more):
+        lead = (
+            f"A strong earthquake struck northern {country} on Monday, officials said."
+        )
+        rest = f"It damaged hundreds of houses near {town}, and cut power to hospitals."
+        return [lead, rest, "Rescuers searched collapsed buildings.", *more]
+
+    tents = "Thousands of people spent the night in tents."
+    story = cluster_of(quake("Chile", "Iquique"), quake("Turkey", "Van", tents))
+    assert len(evsum.summarize(story, 80).sources) == 1
+
+
 def test_a_query_chooses_among_the_stories():
     ferry, takeover = SAMPLE["ferry"], SAMPLE["takeover"]
     mixed = replace(ferry, documents=ferry.documents + takeover.documents[:1])
@@ -172,10 +192,10 @@ def test_the_order_of_the_articles_does_not_matter():
     assert len(texts) == 1
 
 
-def test_less_caution_uses_more_of_the_limit():
+def test_more_caution_keeps_to_fewer_articles():
     story = SAMPLE["ferry"]
-    wary = evsum.summarize(story, system="learned:caution=1").text
-    assert len(wary.split()) < 85 < len(evsum.summarize(story).text.split())
+    bold, wary = (evsum.summarize(story, 100, f"learned:caution={n}") for n in (0, 20))
+    assert len(wary.sources) < len(bold.sources)
     with pytest.raises(evsum.EvsumError, match=r"caution of -1"):
         evsum.summarize(story, system="learned:caution=-1")
 

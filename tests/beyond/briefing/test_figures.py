@@ -1,0 +1,97 @@
+"""Tolls: a summary gives the last known one, or none. The stories are model-written."""
+
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+import evsum
+from evsum.beyond.briefing.figures import last_tolls, stated
+from tests.helpers import cluster_of
+
+CRASH = "A bus crashed into a ravine near Dunmere on Monday, killing 42 people."
+BODY = ["The bus was carrying farm workers.", "Its driver lost control on a bend."]
+LATER = ["Police questioned the owner of a bus that crashed near Dunmere on Monday."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A blast killed nine people and injured 40.", {"dead": {9}, "injured": {40}}),
+        ("The death toll rose to 1,200 on Friday.", {"dead": {1200}}),
+        ("The toll from the sinking of a ferry off Karsk rose to 31.", {"dead": {31}}),
+        ("Twenty-one people are now known to have died.", {"dead": {21}}),
+        ("A 7.8 quake killed 200 people.", {"quak": {7.8}, "dead": {200}}),
+        ("A quake killed 2000 people.", {"dead": {2000}}),
+        ("The flood destroyed 300 homes.", {"home": {300}}),
+        ("Norvex offered $4.5 billion.", {"$": {4.5e9}}),
+        ("A 41-year-old man died after three days.", {}),
+        ("A quake killed 400 people there in 1990.", {}),
+        ("All aboard Flight 800 died on May 12.", {}),
+    ],
+)
+def test_what_a_sentence_counts(text, expected):
+    assert stated(text) == expected
+
+
+def story(later, days):
+    cluster = cluster_of([CRASH, *BODY], [*LATER, later], [CRASH.lower(), BODY[0]])
+    dates = [date(2024, 3, day) if day else None for day in (*days, days[0])]
+    articles = zip(cluster.documents, dates, strict=True)
+    return replace(cluster, documents=tuple(replace(a, date=d) for a, d in articles))
+
+
+DATED, SAME_DAY, UNDATED = (11, 13), (11, 11), (None, None)
+RISEN = [
+    "The death toll from the crash rose to 57, officials said.",
+    "The company put the final count of lives lost at 57.",
+    "Officials now put the number of victims at 57.",
+    "Rescuers have recovered 57 bodies from the ravine.",
+    "Fifty-seven people are now known to have died.",
+    "The toll, which is the worst since 1990, now stands at 57.",
+    "The crash has claimed 57 lives, the worst in ten years.",
+    "Fatalities from the crash have climbed to 57.",
+    "The number killed in the crash near Dunmere reached 57 on Wednesday.",
+    "By Wednesday 57 people had died.",
+    "The toll rose from 42 to 57.",
+]
+PARTS = [
+    "The crash killed 3 children from one family, relatives said.",
+    "The crash killed 3 people from one family, relatives said.",
+    "The crash killed 30 children, relatives said.",
+    "Two rescuers died on Tuesday when a crane fell.",
+    "The death toll among the children stood at 9.",
+]
+
+
+@pytest.mark.parametrize("days", [DATED, SAME_DAY, UNDATED])
+@pytest.mark.parametrize("later", RISEN)
+def test_a_toll_that_has_risen_is_never_given_as_it_was(later, days):
+    assert last_tolls(story(later, days)) == {"dead": 57}
+    assert "killing 42" not in evsum.summarize(story(later, days), 60).text
+
+
+@pytest.mark.parametrize("days", [DATED, SAME_DAY, UNDATED])
+@pytest.mark.parametrize("later", PARTS)
+def test_a_part_never_replaces_the_whole(later, days):
+    text = evsum.summarize(story(later, days), 60).text
+    assert "42" in text
+    assert later not in text
+
+
+@pytest.mark.parametrize(
+    ("later", "days"),
+    [
+        ("Officials revised the death toll down to 12.", UNDATED),
+        ("Officials lowered the death toll from 42 to 12.", DATED),
+        ("Police said that 38 people died in the crash.", DATED),
+        ("Police said that 38 people died, not 42.", DATED),
+    ],
+)
+def test_a_correction_replaces_a_higher_toll(later, days):
+    assert "killing 42" not in evsum.summarize(story(later, days), 60).text
+
+
+def test_the_toll_of_another_time_replaces_nothing():
+    later = "A similar crash killed 90 people two years ago."
+    assert last_tolls(story(later, DATED)) == {"dead": 42}
