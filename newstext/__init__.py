@@ -12,22 +12,25 @@ from newstext.article import Article
 from newstext.cues import finished
 from newstext.dates import MONTHS, WEEKDAYS
 from newstext.errors import NotAnArticle, ReadError
-from newstext.files import open_text
+from newstext.files import MOST_BYTES, TOO_LARGE, read_lines, read_text
 from newstext.foreign import likely_language
 from newstext.reading import parse, read, sentences
 from newstext.words import stop_words
 
 __all__ = [
     "MONTHS",
+    "MOST_BYTES",
+    "TOO_LARGE",
     "WEEKDAYS",
     "Article",
     "NotAnArticle",
     "ReadError",
     "finished",
     "likely_language",
-    "open_text",
     "parse",
     "read",
+    "read_lines",
+    "read_text",
     "sentences",
     "stop_words",
 ]

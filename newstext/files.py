@@ -6,26 +6,31 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from newstext.errors import NotAnArticle, ReadError
+from newstext.rules import rule
 
 MOST_BYTES = 50_000_000
+TOO_LARGE = "it is over the limit of 50 MB; split it into parts"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 # Windows has a code page for these languages, and cp1252 for the others
 WINDOWS = {"el": "cp1253", "pl": "cp1250", "ro": "cp1250", "ru": "cp1251"}
 BLOCK = 1 << 16
 GZIP_MARK = b"\x1f\x8b"
 STDIN = Path("-")
+KEEP = "surrogateescape"  # the bytes that are not UTF-8, to decode them later
+KEPT_BYTE = rule("[\udc80-\udcff]", "caf\udce9")
+SAMPLE = 50  # lines that tell an encoding
 
 
 def check_size(size: int) -> None:
     """Refuse what is past the limit."""
     if size > MOST_BYTES:
-        raise ReadError(
-            f"it is over the limit of {MOST_BYTES // 10**6} MB; split it into parts"
-        )
+        raise ReadError(TOO_LARGE)
 
 
 @contextmanager
@@ -37,12 +42,10 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
         raw: Any = sys.stdin.buffer if path == STDIN else io.FileIO(path)
         with io.BufferedReader(raw, BLOCK) as file:
             yield file
-    except (EOFError, zlib.error, gzip.BadGzipFile):
+    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError):
         raise ReadError("it is damaged or cut off") from None
     except OSError as error:
         raise ReadError(error.strerror) from None
-    except UnicodeError:
-        raise ReadError("it is not UTF-8; save it so, or give a file") from None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -55,14 +58,9 @@ def read_bytes(path: Path) -> bytes:
     return bytes(data)
 
 
-def is_ascii(data: bytes) -> bool:
-    """Whether some bytes read the same in every encoding, and so tell nothing."""
-    return data.isascii() and b"\0" not in data
-
-
 def encoding(data: bytes, language: str) -> str:
     """The encoding that a text was saved in."""
-    if is_ascii(data):
+    if data.isascii() and b"\0" not in data:
         return "utf-8"
     import chardet
 
@@ -78,26 +76,35 @@ def decode(data: bytes, language: str) -> str:
     return data.decode(encoding(data, language), errors="replace")
 
 
-def sample(file: Any) -> bytes:
-    """What tells a file's encoding: its first block that is not ASCII."""
-    block = b""
-    while is_ascii(block) and (more := file.read(BLOCK)):
-        block = more + file.readline(BLOCK)
-    if file.read(1) and not block.endswith(b"\n"):  # it may end within a character
-        block = block.rpartition(b" ")[0] or block
-    file.seek(0)
-    return block
+def read_text(path: Path, language: str = "en") -> str:
+    """The text of a plain file, whatever its encoding and its line ends."""
+    return io.StringIO(decode(read_bytes(path), language), newline=None).read()
 
 
-@contextmanager
-def open_text(path: Path, language: str = "en") -> Iterator[TextIO]:
-    """A text file of any size and encoding, which may be compressed, or a pipe."""
+def recoded(lines: Iterator[str], language: str) -> Iterator[str]:
+    """Lines that were read as UTF-8. Any that is not is read again, as it was saved."""
+    for first in lines:
+        if not KEPT_BYTE.search(first):
+            yield first
+            continue
+        sample = [first, *islice(lines, SAMPLE)]
+        saved = encoding("".join(sample).encode(errors=KEEP), language)
+        for line in chain(sample, lines):
+            data = line.encode(errors=KEEP)
+            yield data.decode(saved, "replace") if KEPT_BYTE.search(line) else line
+
+
+def read_lines(path: Path, language: str = "en") -> Iterator[str]:
+    """The lines of a file or a pipe of any size, which may be compressed.
+
+    A line that is past the limit comes in parts.
+    """
     with opened(path) as raw:
-        file: Any = raw
-        if not raw.seekable():  # only the lines that are ready can tell the encoding
-            ready = raw.peek().rpartition(b"\n")[0]
-            yield io.TextIOWrapper(raw, encoding(ready, language))
-            return
-        if raw.peek().startswith(GZIP_MARK):
-            file = gzip.GzipFile(fileobj=raw)
-        yield io.TextIOWrapper(file, encoding(sample(file), language), "replace")
+        is_compressed = raw.peek().startswith(GZIP_MARK)
+        file: Any = gzip.GzipFile(fileobj=raw) if is_compressed else raw
+        start = file.peek(BLOCK)
+        is_wide = b"\0" in start  # as UTF-16 is
+        name = encoding(start, language) if is_wide else "utf-8"
+        text = io.TextIOWrapper(file, name, "replace" if is_wide else KEEP)
+        lines = iter(partial(text.readline, MOST_BYTES), "")
+        yield from recoded((line.removeprefix("\ufeff") for line in lines), language)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import newstext
-from evsum.corpora.reading import check_size
 from evsum.errors import EvsumError
 from evsum.language import LANGUAGES
 from evsum.text import Cluster, Corpus, Document, Entry, Reference, Sentence
@@ -56,7 +55,8 @@ def build(
     for name, article in articles:
         size += len(article.text)
         count += len(article.sentences)
-        check_size(size, id)
+        if size > newstext.MOST_BYTES:
+            raise EvsumError(f"cannot read {id}: {newstext.TOO_LARGE}")
         if count > MOST_SENTENCES:
             raise EvsumError(
                 f"{id} is over the limit of {MOST_SENTENCES:,} sentences a cluster; "

@@ -1,17 +1,13 @@
 """Reading through newstext, whose refusals become ours, with the file's name."""
 
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import newstext
 from evsum.errors import EvsumError
 from newstext import Article
 
-MOST_BYTES = 50_000_000
-BLOCK = 1 << 16  # characters
 STDIN = Path("-")
 
 
@@ -26,39 +22,10 @@ def named(source: object) -> Iterator[None]:
         raise EvsumError(f"cannot read {name}: {reason}{hint}") from None
 
 
-def too_large(name: object) -> EvsumError:
-    """The error for what is past the limit."""
-    limit = f"{MOST_BYTES // 10**6} MB"
-    return EvsumError(f"{name} is over the limit of {limit}; split it into parts")
-
-
-def check_size(size: int, name: object) -> None:
-    """Refuse what is past the limit."""
-    if size > MOST_BYTES:
-        raise too_large(name)
-
-
-def lines(path: Path, language: str = "en") -> Iterator[str]:
-    """The lines of a plain file, whatever its size and its encoding."""
-    with named(path), newstext.open_text(path, language) as file:
-        while line := file.readline(MOST_BYTES + 1):
-            check_size(len(line), f"a line of {path}")
-            yield line.removeprefix("\ufeff")
-
-
-def joined(parts: Iterable[str], name: object) -> str:
-    """Some pieces as one text, within the limit."""
-    text = io.StringIO()
-    for part in parts:
-        text.write(part)
-        check_size(text.tell(), name)
-    return text.getvalue()
-
-
 def read_text(path: Path, language: str = "en") -> str:
     """The text of a plain file."""
-    with named(path), newstext.open_text(path, language) as file:
-        return joined(iter(partial(file.read, BLOCK), ""), path)
+    with named(path):
+        return newstext.read_text(path, language)
 
 
 def printable(text: str) -> str:

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, groupby
+from typing import Any
 
 from evsum.corpora import clusters, columns, facts, reading, rows
 from evsum.corpora.columns import FIELDS, Row
 from evsum.corpora.rows import Rows
-from evsum.errors import EvsumError
+from evsum.errors import EvsumError, SetupError
 from evsum.text import Cluster, Corpus, Entry, Reference
 from newstext import Article
 
@@ -74,12 +75,29 @@ def articles(
         yield name, reading.parse(name, text, language, known)
 
 
-def references(group: list[Row]) -> list[Reference]:
+@dataclass(frozen=True)
+class Unclear:
+    """In place of references that cannot be read. Only what needs them is stopped."""
+
+    error: EvsumError
+    words = None
+
+    @property
+    def text(self) -> str:
+        raise self.error
+
+
+def references(group: list[Row]) -> list[Any]:
     """A cluster's references, which keep their own lines. Rows may repeat them."""
     found: list[str] = []
-    for row in group:
-        texts = rows.texts(row, columns.references(row))
-        found += [text for text in texts if text not in found]
+    try:
+        for row in group:
+            texts = rows.texts(row, columns.references(row))
+            found += [text for text in texts if text not in found]
+    except EvsumError as error:
+        has_rivals = len(columns.with_text(row, columns.REFERENCES)) > 1
+        is_of_table = has_rivals and isinstance(row, rows.FlatRow)  # so say it once
+        return [Unclear(SetupError(error) if is_of_table else error)]
     return [Reference(reading.printable(text)) for text in found]
 
 
@@ -136,9 +154,9 @@ def by_id(table: Rows) -> Iterator[tuple[str | None, Group]]:
 def groups(table: Rows) -> Iterator[tuple[str | None, Group]]:
     """The id and the rows of each cluster."""
     first = next(table)
-    if isinstance(first, rows.FlatRow):  # every row would fail in the same way
-        columns.articles(first)
-        columns.references(first)
+    if isinstance(first, rows.FlatRow):  # wrong names would fail every row alike
+        has_text = columns.with_text(first, columns.ARTICLES)
+        columns.articles(first if has_text else dict.fromkeys(first))
     names = cluster_columns(first) if isinstance(first, dict) else []
     table = chain([first], table)
     return by_cluster(table, names) if names else by_id(table)

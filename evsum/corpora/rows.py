@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import io
 import json
 import math
 import re
@@ -11,6 +12,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
+import newstext
 from evsum.corpora import columns, reading
 from evsum.corpora.columns import Row
 from evsum.errors import EvsumError
@@ -19,6 +21,8 @@ Rows = Iterator[Row | EvsumError]  # a bad record's place holds the reason
 
 DELIMITERS = ",;\t|"
 TEXT_COLUMNS = columns.ARTICLES | columns.REFERENCES | columns.PREDICTIONS
+# Whole cells, and then one whose quotes are still open. {0} is the delimiter.
+OPEN_CELL = r'(?:(?: *"(?:[^"]++|"")*+"|(?! *"))[^{0}]*+[{0}])*+ *"(?:[^"]++|"")*+'
 PARQUET_BATCH = 64  # rows
 SEPARATOR = "|||||"  # between the articles of a Multi-News record
 # numpy prints a list with no commas, as in ['One.' 'Two.'].
@@ -29,12 +33,28 @@ class FlatRow(Row):
     """A row of any table but JSON. A cluster may take several, under one id."""
 
 
+def whole(lines: Iterable[str], delimiter: str = "") -> Iterator[str]:
+    """Whole lines or, given a delimiter, CSV records. Each is cut past the limit."""
+    record = quote = ""
+    for line in lines:
+        if len(record) <= newstext.MOST_BYTES:
+            record += line
+        is_open = delimiter and re.fullmatch(OPEN_CELL.format(delimiter), quote + line)
+        quote = '"' if is_open else ""
+        if line.endswith("\n") and not is_open:
+            yield record
+            record = ""
+    yield record
+
+
 def parsed(text: str) -> Any:
     """The value of some JSON, or the error that says what is wrong with it."""
+    if len(text) > newstext.MOST_BYTES:
+        return EvsumError(newstext.TOO_LARGE)
     try:
         return json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        return EvsumError(f"not valid JSON ({error})")
+        return EvsumError(f"it is not valid JSON ({error})")
 
 
 def cell_value(text: str) -> Any:
@@ -48,22 +68,26 @@ def cell_value(text: str) -> Any:
     return text
 
 
-def csv_header(path: Path, lines: Iterator[str]) -> tuple[list[str], str]:
-    """The column names and the delimiter. A title may stand above them."""
-    for line in lines:
-        delimiter = max(DELIMITERS, key=re.sub('"[^"]*"', "", line).count)
-        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
-        names = list(map(columns.plain, cells))
-        if columns.matching(names, TEXT_COLUMNS):
-            return names, delimiter
-    raise EvsumError(
-        f"{path} is not JSON Lines, or CSV with a `text` or `summary` column; "
-        "give an article without --corpus"
+def csv_cells(record: str, delimiter: str, strict: bool = False) -> list[str]:
+    """The cells of one record. If `strict`, a stray quotation mark is an error."""
+    csv.field_size_limit(newstext.MOST_BYTES)
+    return next(
+        csv.reader([record], delimiter=delimiter, strict=strict, skipinitialspace=True)
     )
 
 
-def csv_row(header: list[str], cells: list[str]) -> FlatRow | EvsumError:
-    """Cells under their names. Columns that share a name are numbered."""
+def csv_row(
+    record: str, header: list[str], delimiter: str
+) -> FlatRow | EvsumError | None:
+    """Cells under their names, or None for a blank row or a copy of the header."""
+    if len(record) > newstext.MOST_BYTES:
+        return EvsumError(newstext.TOO_LARGE)
+    try:
+        cells = csv_cells(record, delimiter, strict=True)
+    except csv.Error as error:
+        return EvsumError(f"{error}; check its quotes")
+    if not "".join(cells).strip() or list(map(columns.plain, cells)) == header:
+        return None
     if "".join(cells[len(header) :]).strip():
         return EvsumError("more cells than the header; put quotes around each text")
     row = FlatRow()
@@ -73,27 +97,30 @@ def csv_row(header: list[str], cells: list[str]) -> FlatRow | EvsumError:
 
 
 def csv_rows(path: Path, lines: Iterator[str]) -> Rows:
-    """The rows below a CSV file's header, less blank ones and copies of the header."""
-    csv.field_size_limit(reading.MOST_BYTES)
-    header, delimiter = csv_header(path, lines)
-    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=True)
-    while True:
-        try:
-            for cells in reader:
-                if "".join(cells).strip() and list(map(columns.plain, cells)) != header:
-                    yield csv_row(header, cells)
-            return
-        except csv.Error as error:
-            if "limit" in str(error):  # where that record ends is unknown
-                raise reading.too_large(f"a cell of {path}") from None
-            yield EvsumError(f"{error}; check its quotes")
+    """The rows below a CSV file's header. A title may stand above that."""
+    for line in lines:
+        delimiter = max(DELIMITERS, key=re.sub('"[^"]*"', "", line).count)
+        header = list(map(columns.plain, csv_cells(line, delimiter)))
+        if columns.matching(header, TEXT_COLUMNS):
+            found = (
+                csv_row(each, header, delimiter) for each in whole(lines, delimiter)
+            )
+            return filter(None, found)
+    raise EvsumError(
+        f"{path} is not JSON Lines, or CSV with a `text` or `summary` column; "
+        "give an article without --corpus"
+    )
 
 
 def json_values(path: Path, lines: Iterable[str]) -> list[Any]:
     """What a file holds that is one JSON value."""
-    text = reading.joined(lines, f"{path}, which is JSON and not JSON Lines,")
-    if isinstance(value := parsed(text), EvsumError):
-        raise EvsumError(f"{path} is {value}")
+    text = io.StringIO()
+    for line in lines:
+        text.write(line)
+        if text.tell() > newstext.MOST_BYTES:
+            break
+    if isinstance(value := parsed(text.getvalue()), EvsumError):
+        raise EvsumError(f"cannot read {path} as one JSON value: {value}")
     return value if isinstance(value, list) else [value]
 
 
@@ -117,7 +144,7 @@ def file_values(path: Path, language: str) -> Iterable[Any]:
         return parquet_rows(path)
     if suffix in (".xlsx", ".xls", ".ods"):
         raise EvsumError(f"{path} is a workbook; save its sheet as CSV")
-    rest = reading.lines(path, language)
+    rest = newstext.read_lines(path, language)
     if not (first := next(filter(str.strip, rest), "").lstrip()):
         return []
     lines = chain([first], rest)
@@ -126,7 +153,7 @@ def file_values(path: Path, language: str) -> Iterable[Any]:
     if is_array or is_one_value or first.rstrip() == "{":
         return json_values(path, lines)
     if first.startswith("{") or suffix in (".jsonl", ".ndjson"):
-        return map(parsed, filter(str.strip, lines))
+        return map(parsed, filter(str.strip, whole(lines)))
     return csv_rows(path, lines)
 
 
@@ -198,7 +225,8 @@ def checked(values: Iterable[Any], name: str) -> Rows:
 def read(path: Path, language: str = "en") -> Rows:
     """The rows of a file."""
     name = "standard input" if path == reading.STDIN else path.name
-    return checked(file_values(path, language), name)
+    with reading.named(path):
+        yield from checked(file_values(path, language), name)
 
 
 def held(values: Iterable[Any]) -> Rows:

@@ -1,14 +1,17 @@
 """What the article reader finds, and what it refuses, reaches evsum's users."""
 
-import os
+import gzip
+import subprocess
 import sys
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evsum import corpora
+from evsum.corpora import rows
 from evsum.errors import EvsumError
 from tests.newstext.makers import STORY, pdf, sentences, word
 
@@ -143,20 +146,29 @@ def test_a_language_brings_its_own_windows_encoding(write, text, language, encod
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
-def test_a_pipe_in_any_encoding(monkeypatch, encoding):
-    line = "The café’s roof fell in."
-    reader, writer = os.pipe()
-    os.write(writer, f"text\n{line}\n".encode(encoding))
-    os.close(writer)
-    with os.fdopen(reader) as pipe:
-        monkeypatch.setattr("sys.stdin", pipe)
-        assert corpora.load("-")[0].sentences[0].text == line
-
-
 def test_a_document_knows_that_its_date_is_in_utc():
     stamps = ["2024-01-31T23:30:00Z", "2024-01-31T23:30:00-05:00"]
     found = corpora.cluster(
         [{"text": f"It is {stamp}.", "date": stamp} for stamp in stamps]
     )
     assert [document.date_is_utc for document in found.documents] == [True, False]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "gb18030"])
+def test_a_pipe_reads_as_its_file_does(write, monkeypatch, encoding, pack):
+    last = "渡轮星期一沉没。" if encoding == "gb18030" else "The café’s roof fell in."
+    lines = ["The ferry sank."] * 5000 + [last]
+    path = write("a.csv", pack("\r\n".join(["text", *lines]).encode(encoding)))
+    with subprocess.Popen(["cat", path], stdout=subprocess.PIPE, text=True) as cat:
+        monkeypatch.setattr("sys.stdin", cat.stdout)
+        for source in (Path("-"), path):
+            assert [row["text"] for row in rows.read(source)] == lines
+
+
+def test_a_stray_byte_spoils_no_other_record(write):
+    good = "Łódź reopened its café.\n".encode()
+    first, _, last = rows.read(
+        write("a.csv", b"text\n" + good + b"It\x92s so.\n" + good)
+    )
+    assert first == last == {"text": "Łódź reopened its café."}

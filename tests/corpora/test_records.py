@@ -10,8 +10,9 @@ import pandas as pd
 import pytest
 
 import evsum
+import newstext
 from evsum import corpora
-from evsum.corpora import reading, rows
+from evsum.corpora import rows
 from evsum.errors import EvsumError
 
 A, B, SUMMARY = (
@@ -105,7 +106,7 @@ def test_a_record_without_an_id_gets_its_number(write):
 @pytest.mark.parametrize(
     ("bad", "id", "message"),
     [
-        ('{"id": "x", "documents": ["cut', "2", "record 2: not valid JSON"),
+        ('{"id": "x", "documents": ["cut', "2", "record 2: it is not valid JSON"),
         ("[" * 100_000, "2", "not valid JSON"),
         ("5", "2", "not an object"),
         ('{"id": "x", "prose": "It sank."}', "x", "no column among .* holds articles"),
@@ -129,7 +130,11 @@ def test_a_bad_record_fails_alone_when_it_is_read(write, bad, id, message):
         ("a.jsonl", "\n", "holds no records"),
         ("a.json", "[]", "holds no records"),
         ("a.json", "[{", "not valid JSON"),
-        ("a.json", f"// stories\n[\n{LINE}\n]", r"a\.json is not valid JSON"),
+        (
+            "a.json",
+            f"// stories\n[\n{LINE}\n]",
+            r"a\.json as one JSON value: it is not valid",
+        ),
         ("a.txt", "A ferry sank.", "is not JSON Lines, or CSV"),
         ("a.csv", 'id,text\n1,"It sank.\n2,It rose.', "check its quotes"),
         ("a.csv", "id,text\n1,It sank, and rose.", "more cells than the header"),
@@ -298,17 +303,6 @@ def test_a_bad_table_is_refused_once(table, message):
         list(corpora.load(table).entries())
 
 
-@pytest.mark.parametrize(
-    "text",
-    [json.dumps({"text": "word " * 999}), 'text\n"' + "It sank,\nand\n" * 999 + '"'],
-    ids=["line", "cell"],
-)
-def test_a_record_over_the_limit_is_refused(write, monkeypatch, text):
-    monkeypatch.setattr(reading, "MOST_BYTES", 1000)
-    with pytest.raises(EvsumError, match="over the limit"):
-        contents(write("a", text))
-
-
 def test_a_stray_quotation_mark_fails_its_row_alone(write):
     first, second, third = rows.read(write("a.csv", 'text\nOne.\n"Two" x\nThree.\n'))
     assert (first["text"], third["text"]) == ("One.", "Three.")
@@ -332,8 +326,6 @@ def test_numbers_alone_are_no_articles(write):
     [
         ("text", "content"),
         ("text", "article"),
-        ("reference", "summary"),
-        ("highlights", "abstract"),
         ("cluster", "story"),
     ],
 )
@@ -384,3 +376,50 @@ def test_a_dict_that_may_be_a_record_is_not_read_as_texts(record, message):
 def test_numbered_texts_in_a_dict_are_texts_by_id():
     found = corpora.cluster({"article1": A, "article2": B})
     assert [document.id for document in found.documents] == ["article1", "article2"]
+
+
+LONG_CELL = '"' + 'It sank,\n""and""\nrose.\n' * 999 + '"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(json.dumps({"text": text}) for text in ["word " * 999, A, B]),
+        "\n".join(json.dumps({"text": text}) for text in [A, "word " * 999, B]),
+        f'text\n"{A}"\n{LONG_CELL}\n{B}',
+        f'text,size\n"{A}",5" wide\n{"word " * 999},{LONG_CELL}\n{B}',
+        f'text\n"{A}"\n{LONG_CELL.replace(chr(10), " ")}\n{B}',
+    ],
+    ids=range(5),
+)
+@pytest.mark.parametrize("limit", range(1000, 1024))
+def test_a_record_over_the_limit_fails_alone(write, monkeypatch, text, limit):
+    monkeypatch.setattr(newstext, "MOST_BYTES", limit)
+    monkeypatch.setattr(newstext.files, "MOST_BYTES", limit)
+    found = list(rows.read(write("a", text)))
+    assert [row["text"] for row in found if isinstance(row, dict)] == [A, B]
+    assert ["over the limit" in str(row) for row in found].count(True) == 1
+    assert len(found) == 3
+
+
+def test_a_first_row_without_text_fails_alone(write):
+    first, second = corpora.load(write("a.csv", f"text\nN/A\n{B}")).entries()
+    assert second.read().sentences[0].text == B
+    with pytest.raises(EvsumError, match="holds articles"):
+        first.read()
+
+
+@pytest.mark.parametrize("pair", [("reference", "summary"), ("highlights", "abstract")])
+def test_two_columns_of_references_stop_only_scoring(write, pair):
+    record = {"text": B, pair[0]: A, pair[1]: SUMMARY}
+    message = "'{}' and '{}' could each hold the references; keep one".format(*pair)
+    for table in ([record], write("a.jsonl", json.dumps(record))):
+        story = pickle.loads(pickle.dumps(corpora.load(table)[0]))
+        assert evsum.summarize(story, system="lead").text == B
+        with pytest.raises(EvsumError, match=message):
+            evsum.evaluate(["lead"], table)
+
+
+def test_references_that_are_no_texts_do_not_stop_a_summary():
+    story = corpora.load([{"text": B, "references": [{"doi": "10.1/a"}]}])[0]
+    assert evsum.summarize(story, system="lead").text == B
