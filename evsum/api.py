@@ -129,7 +129,7 @@ def story(texts_or_paths: Texts, *, model: str | None = None) -> "Story":
     """The entities and events of English articles on one story.
 
     Each of `.entities` has a `.name`, a `.kind` and its `.mentions`. Each of `.events`
-    has `.who`, `.action`, `.whom`, `.when`, `.where`, `.sentences` and `.score`.
+    is a source `.sentence`, with its `.who`, `.action`, `.whom`, `.when` and `.where`.
     `model` names another spaCy pipeline, which must have a parser.
     """
     from evsum.beyond.story import stories
