@@ -38,11 +38,11 @@ def by_headlines(scores: pd.DataFrame) -> pd.DataFrame:
     return rescored(scores, corpora.load("reuters:headlines"), "rouge-1")
 
 
-def by_second_reader(scores: pd.DataFrame, reuters: Corpus, data: Path) -> pd.DataFrame:
+def by_second_reader(scores: pd.DataFrame, corpus: Corpus, data: Path) -> pd.DataFrame:
     """Facts by a second pyramid, which was labelled from the same references."""
-    table = data / "pyramids" / "reuters-second.tsv"
-    clusters = [stored(cluster, table) for cluster in reuters]
-    return rescored(scores, in_memory("reuters", clusters), "facts")
+    table = data / "pyramids" / f"{corpus.name}-second.tsv"
+    clusters = [stored(cluster, table) for cluster in corpus]
+    return rescored(scores, in_memory(corpus.name, clusters), "facts")
 
 
 def listed_facts(cluster: Cluster, data: Path) -> ConceptMatrix:
