@@ -5,7 +5,7 @@ import copy
 
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode, from_dict
-from nbformat.v4 import new_output
+from nbformat.v4 import new_markdown_cell, new_output
 
 from companion.site import frames
 
@@ -50,7 +50,7 @@ def fold(cell: NotebookNode) -> None:
         tags.append("hide-input")
 
 
-def still(output: NotebookNode) -> NotebookNode | None:
+def still(output: NotebookNode, signatures: frames.Signatures) -> NotebookNode | None:
     """What a page shows of an output. It has no kernel, and so no widget."""
     data = output.get("data", {})
     metadata = output.get("metadata", {})
@@ -61,7 +61,7 @@ def still(output: NotebookNode) -> NotebookNode | None:
         prose = f"**{caption}**\n\n{data['text/markdown']}"
         return new_output("display_data", {"text/markdown": prose})
     if "exhibit" in metadata:
-        html = frames.exhibit(metadata.exhibit, data)
+        html = frames.exhibit(metadata.exhibit, data, signatures)
         return new_output("display_data", {"text/html": html})
     if data.pop(WIDGET, None) and set(data) <= {"text/plain"}:
         return None
@@ -76,10 +76,14 @@ def is_page(output: NotebookNode) -> bool:
 def arranged(executed: NotebookNode) -> NotebookNode:
     """A copy of a notebook, for MyST-NB to render."""
     notebook = copy.deepcopy(executed)
+    signatures = frames.Signatures()
     for cell in notebook.cells:
         if cell.cell_type == "code":
             fold(cell)
-            cell.outputs = list(filter(None, map(still, cell.outputs)))
+            stills = (still(output, signatures) for output in cell.outputs)
+            cell.outputs = list(filter(None, stills))
             if any(map(is_page, cell.outputs)):
                 cell.metadata.tags.append("full-width")
+    if signatures.numbers:
+        notebook.cells.append(new_markdown_cell(signatures.foot()))
     return notebook

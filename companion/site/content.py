@@ -1,5 +1,6 @@
 """What is done to each page as Sphinx reads it: files for its tables and figures."""
 
+import base64
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -84,11 +85,14 @@ def offer_figures(app: Sphinx, tree: nodes.document, source: Path) -> None:
         whole.parent.replace(whole, markup(html))
 
 
-def offer_notebook(app: Sphinx, tree: nodes.document, source: Path) -> None:
-    """Link to the notebook as it is committed, under the page's title."""
-    address = f"notebooks/{source.name}"
-    Exhibits(app.outdir).keep(address, source.read_bytes())
-    link = f'<a download href="{address}">Download this notebook</a>'
+def offer_notebook(tree: nodes.document, source: Path) -> None:
+    """Link to the notebook as it is committed, under the page's title.
+
+    The link holds the notebook: a page on disk would show a file, and not save it.
+    """
+    encoded = base64.b64encode(source.read_bytes()).decode()
+    address = f"data:application/x-ipynb+json;base64,{encoded}"
+    link = f'<a download="{source.name}" href="{address}">Download this notebook</a>'
     how = '<a href="docs-report.html">How to run it</a>'
     next(tree.findall(nodes.section)).insert(
         1, markup(f'<p class="files">{link} {how}</p>')
@@ -101,4 +105,4 @@ def complete(app: Sphinx, tree: nodes.document, source: Path) -> None:
     offer_tables(app, tree)
     offer_figures(app, tree, source)
     if source.suffix == ".ipynb":
-        offer_notebook(app, tree, source)
+        offer_notebook(tree, source)

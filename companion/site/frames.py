@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from lxml import html
 from PIL import Image
 
 from evsum.display.markup import text, xml
@@ -39,7 +40,39 @@ def picture(address: str, png: bytes, description: str) -> str:
     )
 
 
-def exhibit(about: dict[str, str], data: dict[str, Any]) -> str:
+class Signatures:
+    """A page's signatures. Each stands once, at its foot, and exhibits cite it."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+
+    def cite(self, notes: str) -> str:
+        """A line in place of an exhibit's `small_print`."""
+        if not notes:
+            return ""
+        summary, *signatures = html.fromstring(notes)
+        origins = summary.text.removesuffix(" (signatures)")
+        numbers = [
+            self.numbers.setdefault(signature.text, len(self.numbers) + 1)
+            for signature in signatures
+        ]
+        links = ", ".join(f'<a href="#signature-{n}">{n}</a>' for n in numbers)
+        noun = "signature" if len(numbers) == 1 else "signatures"
+        return f'<p class="signatures">{text(origins)} ({noun} {links})</p>'
+
+    def foot(self) -> str:
+        """All that were cited, folded away."""
+        items = "".join(
+            f'<li id="signature-{n}">{text(signature)}</li>'
+            for signature, n in self.numbers.items()
+        )
+        return (
+            '<details class="signatures"><summary>Signatures: what the scores on this '
+            f"page depend on</summary><ol>{items}</ol></details>"
+        )
+
+
+def exhibit(about: dict[str, str], data: dict[str, Any], signatures: Signatures) -> str:
     """One of a notebook's exhibits, from the output that `Exhibits` marked."""
     file = Path(about["file"])
     if "image/png" in data:
@@ -51,5 +84,5 @@ def exhibit(about: dict[str, str], data: dict[str, Any]) -> str:
     return (
         f'<figure class="exhibit" id="{xml(f"{file.parent}-{file.stem}")}">'
         f"<figcaption>{text(about['caption'])}</figcaption>"
-        f"{body}{about['notes']}</figure>"
+        f"{body}{signatures.cite(about['notes'])}</figure>"
     )

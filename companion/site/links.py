@@ -16,7 +16,8 @@ from companion.site import pages
 from companion.site.content import is_computed
 from companion.site.pages import REPORT, ROOT
 
-CELL_LINK = re.compile(r'<a href="(?!figures/)([^"]+)">')  # but a figure's to itself
+# A link in an output, unless the site made it: to a figure's file, or to a signature.
+CELL_LINK = re.compile(r'<a href="(?!figures/|#signature-)([^"]+)">')
 log = logging.getLogger(__name__)
 
 

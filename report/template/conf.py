@@ -1,6 +1,7 @@
 """Sphinx's settings for the report. companion/site lays out the pages."""
 
 import sys
+from pathlib import Path
 
 project = html_title = "evsum"
 extensions = ["myst_nb", "sphinx.ext.autodoc"]
@@ -32,6 +33,7 @@ html_static_path = ["static", f"{sys.prefix}/lib/mathjax/es5/{mathjax_path}"]
 html_css_files = ["site.css"]
 html_js_files = ["site.js"]
 html_favicon = "static/icon.svg"
+html_search_scorer = str(Path(__file__).with_name("search.js"))
 html_copy_source = False
 html_show_copyright = False
 html_use_index = False

@@ -8,7 +8,7 @@ const PHRASE = 30; // characters, from which a cell needs a wide column
 function labelCells(table) {
   const cells = [...table.querySelectorAll("tbody td")];
   for (const cell of cells) {
-    cell.classList.toggle("words", /\p{L}{3}/u.test(cell.textContent)); // figures never wrap
+    cell.classList.toggle("words", /\p{L}{3}/u.test(cell.textContent)); // figures and dates never wrap
     cell.classList.toggle("long", cell.textContent.length > PHRASE);
   }
   if (!table.tHead || !cells.some(cell => cell.textContent.length > SENTENCE)) return;

@@ -3,12 +3,20 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.notebooks import FOLDER
 
 pytestmark = pytest.mark.xdist_group("report")
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 800}
+# The prose and captions that reach past an edge of the window.
+CUT_OFF = """[...document.querySelectorAll("article :is(h1, h2, p, li, figcaption)")]
+    .filter(text => text.checkVisibility() && !text.closest("table"))
+    .filter(text => {
+        const {left, right} = text.getBoundingClientRect();
+        return left < 0 || right > innerWidth;
+    }).map(text => text.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +62,14 @@ def test_a_search_leads_to_the_chapter(visit, served, from_disk):
     assert "damping" in page.locator("article").inner_text()
 
 
+@pytest.mark.parametrize("term", ["damping", "cluster", "ROUGE", "atomic event"])
+def test_a_search_puts_a_terms_explanation_first(visit, term):
+    page = visit("search")
+    page.goto(f"{page.url}?q={term}")
+    first = page.locator("ul.search a").first
+    assert first.inner_text().lower() == f"glossary > {term.lower()}"
+
+
 @pytest.mark.parametrize("from_disk", [True, False])
 def test_a_table_downloads(visit, served, whole_report, from_disk):
     page = visit("index", None if from_disk else served)
@@ -64,8 +80,9 @@ def test_a_table_downloads(visit, served, whole_report, from_disk):
     assert started.value.path().read_bytes() == saved.read_bytes()
 
 
-def test_a_notebook_downloads_as_it_is_committed(visit, served):
-    page = visit("02-atomic-events", served)
+@pytest.mark.parametrize("from_disk", [True, False])
+def test_a_notebook_downloads_as_it_is_committed(visit, served, from_disk):
+    page = visit("04-event-graphs", None if from_disk else served)
     with page.expect_download() as started:
         page.get_by_role("link", name="Download this notebook").click()
     committed = FOLDER / started.value.suggested_filename
@@ -78,10 +95,25 @@ def test_imports_and_signatures_are_folded_and_formulas_are_drawn(visit):
     assert "from evsum" not in page.locator("article").inner_text()
     page.locator("summary", has_text="Imports").first.click()
     assert "from evsum" in page.locator("article").inner_text()
-    table = visit("index").locator("#tables-claims")
-    assert "Recorded" in table.inner_text() and "corpus:" not in table.inner_text()
-    table.locator("summary").click()
-    assert "corpus:duc2001" in table.inner_text()
+    page = visit("07-xu-tables")
+    assert "corpus:" not in page.locator("article").inner_text()
+    page.locator("p.signatures a").first.click()
+    expect(page.locator("#signature-1")).to_be_visible()
+    signatures = page.locator(".signatures li").all_inner_texts()
+    assert len(set(signatures)) == len(signatures)
+    assert page.locator("article").text_content().count("corpus:") == len(signatures)
+
+
+@pytest.mark.parametrize("width", [390, 1000, 1280, 1440, 1920])
+@pytest.mark.parametrize("name", ["index", "04-event-graphs"])
+def test_no_text_is_cut_off_with_the_menu_or_without(visit, name, width):
+    page = visit(name, viewport={"width": width, "height": 720})
+    page.add_style_tag(content="* { transition: none !important }")
+    assert page.evaluate(CUT_OFF) == []
+    if width != PHONE["width"]:
+        page.locator(".primary-toggle:visible").click()
+        expect(page.locator(".bd-sidebar-primary")).to_be_hidden()
+        assert page.evaluate(CUT_OFF) == []
 
 
 def test_on_a_phone_the_menu_is_closed_and_what_scrolls_says_so(visit):
