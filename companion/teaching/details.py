@@ -34,11 +34,12 @@ def tolerant(experiment: Callable[[], pd.DataFrame]) -> tuple[pd.DataFrame, str]
     try:
         return experiment(), ""
     except IncompleteError as error:
-        first = str(error.failures[0]).partition(";")[0]
+        first = str(error.failures[0])
         if error.scores.empty:
             raise EvsumError(f"no cluster could be scored; {first}") from None
         count = len(error.failures)
-        return error.scores, f"Clusters left out for every system: {count} ({first})."
+        why = first.partition(";")[0]
+        return error.scores, f"Clusters left out for every system: {count} ({why})."
 
 
 def with_mean(shares: pd.DataFrame) -> pd.DataFrame:

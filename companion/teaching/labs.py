@@ -8,16 +8,26 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import ipywidgets as widgets
 import pandas as pd
 from IPython.display import HTML, display
 from matplotlib.figure import Figure
 
 from companion.teaching.controls import Control, Panel
 from companion.teaching.exhibits import Exhibits, to_html
-from companion.teaching.notebook import for_a_notebook
+from companion.teaching.messages import for_a_notebook
 from evsum.display.markup import chip, small, text, xml
 from evsum.errors import EvsumError, SetupError
 from evsum.running.workers import in_live_notebook
+
+ELSEWHERE = "A still picture of the lab. Run this cell in JupyterLab for its controls."
+STOPPED = "This lab is not running. Run the cells above first, and then this one."
+# A live lab hides its still picture. Controls that have lost their kernel would go on
+# moving, so they give way to it.
+LIVE_OR_STILL = """<style>
+.jp-OutputArea:has(.lab:not(.jupyter-widgets-disconnected)) .lab-still,
+.lab.jupyter-widgets-disconnected { display: none }
+</style>"""
 
 
 @dataclass(frozen=True)
@@ -77,35 +87,41 @@ def show(view: View, exhibits: Exhibits, **settings: Any) -> None:
         part.show(exhibits)
 
 
-def still_note(settings: Mapping[str, Any]) -> str:
+def chips(settings: Mapping[str, Any]) -> str:
     """What stands in for the controls."""
-    chips = (chip(text(f"{k} = {v!r}"), "sentence") for k, v in settings.items())
-    how = "A still picture of the lab. Run this cell in JupyterLab for its controls."
-    return f'<p style="line-height:1.9">{" ".join(chips)}<br>{small(how)}</p>'
+    return " ".join(chip(text(f"{k} = {v!r}"), "sentence") for k, v in settings.items())
 
 
 def lab(view: View, exhibits: Exhibits, **controls: Control) -> None:
     """Show `view(**settings)`, with a control for each setting if a person is there."""
     settings = {name: each.checked(name) for name, each in controls.items()}
     if not in_live_notebook():
-        display(HTML(still_note(settings)))
+        note = f"{chips(settings)}<br>{small(ELSEWHERE)}"
+        display(HTML(f'<p style="line-height:1.9">{note}</p>'))
         show(view, exhibits, **settings)
         return
 
-    def picture(settings: Mapping[str, Any]) -> HTML:
-        return HTML("\n".join(part.html(exhibits) for part in parts(view, settings)))
+    def picture(settings: Mapping[str, Any]) -> str:
+        return "\n".join(part.html(exhibits) for part in parts(view, settings))
+
+    # A widget lives in the kernel, so a page that is reloaded finds it again.
+    screen = widgets.Output().add_class("lab-picture")
+
+    def put(html: str) -> None:
+        data = {"text/html": html}
+        screen.outputs = [{"output_type": "display_data", "data": data, "metadata": {}}]
 
     def redraw(settings: Mapping[str, Any]) -> None:
         try:
-            below.update(picture(settings))
+            put(picture(settings))
         except Exception as error:  # Jupyter would hide it, and leave the old picture
-            below.update(HTML(f"<p>{text(f'{type(error).__name__}: {error}')}</p>"))
+            put(f"<p>{text(f'{type(error).__name__}: {error}')}</p>")
             raise
 
-    above = display(HTML(small("Working…")), display_id=True)
-    # The picture is an ordinary output, so it is saved with the notebook, and shows
-    # where the controls cannot.
-    below = display(picture(settings), display_id=True)
-    widget = Panel(controls, redraw).box()._repr_mimebundle_()
-    stand_in = small("Run this cell in JupyterLab for the lab's controls.")
-    above.update(widget | {"text/html": stand_in}, raw=True)
+    put(first := picture(settings))
+    panel = Panel(controls, redraw).box().add_class("lab-controls")
+    # An ordinary output, which is saved with the notebook.
+    still = f"<p><b>{STOPPED}</b></p><p>{chips(settings)}</p>{first}"
+    display(HTML(f'<div class="lab-still">{still}</div>'))
+    live = widgets.VBox([widgets.HTML(LIVE_OR_STILL), panel, screen]).add_class("lab")
+    display(live._repr_mimebundle_() | {"text/plain": ""}, raw=True)

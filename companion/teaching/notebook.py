@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import logging
 import os
 import re
 import textwrap
@@ -13,9 +12,9 @@ from typing import Any
 import pandas as pd
 import seaborn as sns
 from IPython import get_ipython
-from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import HTML, Markdown, display
 
+from companion.teaching import messages
 from evsum import corpora
 from evsum.display.markup import small, text
 from evsum.errors import EvsumError
@@ -23,17 +22,16 @@ from evsum.evaluation.experiment import corpus_name
 from evsum.text import Cluster, Corpus, Entry
 
 CAVEATS = {
-    "reuters": "The references of `reuters` are only its editors' headlines. "
+    "reuters": "The references of `reuters` are model-written. "
+    "Trust DUC first, whose references people wrote.",
+    "reuters:headlines": "The references of `reuters:headlines` are only headlines. "
     "That is weak evidence: trust DUC first.",
     "sample": "The `sample` is fictional and model-written. "
     "It shows how things work, and proves nothing.",
 }
-BUILT_IN = ("sample", "reuters")
+BUILT_IN = ("sample", "reuters", "reuters:headlines")
 TABLES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")  # of many stories
 DUC_YEAR = re.compile(r"(?i):duc[\w-]*$")  # as in "DIR:duc2004"
-# A clause of a message that only a user of the command line can act on:
-# "; use --language es", ", for --corpus" or "; try the system `learned`".
-COMMAND_LINE_ADVICE = re.compile(r"[;,][^;,]*? (?:--[a-z]|try the system)[^;]*")
 
 
 def assigned(cell: str) -> list[str]:
@@ -68,31 +66,10 @@ def check_place(parameter: str, value: object) -> None:
         )
 
 
-def for_a_notebook(message: str) -> str:
-    """One of evsum's messages, less any advice about the command line."""
-    return COMMAND_LINE_ADVICE.sub("", message)
-
-
-def show_error(
-    shell: InteractiveShell, kind: type, error: EvsumError, *_: Any, **__: Any
-) -> None:
-    """Show bad input as its one line. A traceback would suggest a fault in the code."""
-    error.args = (for_a_notebook(str(error)),)
-    shell.showtraceback((kind, error, None), exception_only=True)
-
-
-def reword(record: logging.LogRecord) -> bool:
-    """Reword one of evsum's warnings, and let it through."""
-    record.msg = for_a_notebook(record.getMessage())
-    record.args = ()
-    return True
-
-
 def setup() -> None:
     """Check the parameters, and set the style of messages, tables and figures."""
     if shell := get_ipython():
-        shell.set_custom_exc((EvsumError,), show_error)
-        logging.getLogger("evsum").addFilter(reword)
+        messages.load_ipython_extension(shell)
         check_parameters(shell.user_ns["In"])
         for parameter in ("articles", "corpus"):
             check_place(parameter, shell.user_ns.get(parameter))

@@ -46,13 +46,14 @@ def as_published(cluster: Cluster, words: int, system: str, **options: Any) -> S
 
 
 def event_table(cluster: Cluster, **settings: Any) -> pd.DataFrame:
-    """A cluster's atomic events, the highest score first."""
+    """A cluster's atomic events with their scores, the highest first."""
     titles = {
         "term": "connector",
         "relation": "relation score",
         "connector": "connector score",
     }
-    return pd.DataFrame(atomic_rows(cluster, **settings)).rename(columns=titles)
+    table = pd.DataFrame(atomic_rows(cluster, **settings))
+    return table.drop(columns=["sentence", "source"]).rename(columns=titles)
 
 
 def marks(cluster: Cluster, sentence: int, **settings: Any) -> Iterator[Part]:
@@ -81,8 +82,11 @@ def events(
 ) -> Iterator[Part]:
     """A marked sentence, the top atomic events, and the summary that they lead to."""
     yield from marks(cluster, sentence, nouns=nouns, forms=forms)
-    table = event_table(cluster, nouns=nouns, forms=forms)
-    yield Part("The highest-scoring events", table.head(TOP_EVENTS), "atomic-events")
+    table = pd.DataFrame(atomic_rows(cluster, nouns=nouns, forms=forms))
+    table["words"] = table[["first", "term", "second"]].agg(" – ".join, axis=1)
+    top = table[["sentence", "words", "score"]].head(TOP_EVENTS)
+    caption = "The top atomic events: a sentence, and the three words that count"
+    yield Part(caption, top, "atomic-events")
     summary = as_published(cluster, words, "filatova", nouns=nouns, forms=forms)
     weightless = sum(summary.matrix.covers.sum(axis=1) == 0)
     yield remark(
@@ -126,10 +130,9 @@ def coverage(
     caption = f"The {selector} selector, after {done} of "
     yield Part(caption + counted(len(summary.steps), "step"), figure, "story-matrix")
     height, width = summary.matrix.covers.shape
-    yield remark(
-        f"The whole matrix has {height:,} rows and {width:,} columns. Its cells are "
-        f"{summary.matrix.covers.nnz / max(1, height * width):.1%} filled."
-    )
+    size = f"{counted(height, 'row')} and {counted(width, 'column')}"
+    filled = summary.matrix.covers.nnz / max(1, height * width)
+    yield remark(f"The whole matrix has {size}. Its cells are {filled:.1%} filled.")
     if done:
         start = replace(summary, sentences=summary.sentences[:done])
         yield Part("The summary so far", start)

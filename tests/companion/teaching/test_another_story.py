@@ -91,6 +91,43 @@ def test_it_runs_to_its_end_and_keeps_the_readers_story_apart(path, parameters):
         assert name not in shown(cells[: cells.index(own[0])])
 
 
+def duc_files(n, articles, reference):
+    """One cluster of DUC 2004, under NIST's names."""
+    files = {f"models/2/D3000{n}.M.100.T.A": reference}
+    for k, text in enumerate(articles):
+        sgml = f"<DOC>\n<TEXT>\n{text}\n</TEXT>\n</DOC>"
+        files[f"docs/d3000{n}t/APW1998102{n}.000{k}"] = sgml
+    return files
+
+
+def multiling_files(n, articles, reference):
+    """One cluster of MultiLing 2011."""
+    files = {f"Model Summaries/English/M00{n}.A.250": reference}
+    for k, text in enumerate(articles):
+        files[f"SourceTexts/M00{n}{k}.english"] = (
+            f"News\n\nFriday, May 7, 2004\n\n{text}"
+        )
+    return files
+
+
+@pytest.mark.parametrize(
+    ("number", "layout", "name"),
+    [("05", duc_files, "duc2004"), ("07", multiling_files, "multiling2011")],
+)
+def test_a_corpus_may_be_laid_out_as_it_is_released(
+    number, layout, name, write, tmp_path
+):
+    *articles, reference = (" ".join(t.split()) for t in STORIES["opera"].values())
+    for n, own in enumerate([articles, articles[1:]], 1):
+        for file, text in layout(n, own, reference).items():
+            write(file, text)
+    (path,) = (path for path in NOTEBOOKS if path.name.startswith(number))
+    cells = run(path, {"corpus": str(tmp_path)}).cells
+    assert re.search(
+        rf"Computed in this run. corpus:{name}#\w+\|clusters:2", shown(cells)
+    )
+
+
 @pytest.mark.parametrize("number", ["02", "04"])
 def test_a_story_without_events_breaks_no_cell(number, parameters):
     (path,) = (path for path in NOTEBOOKS if path.name.startswith(number))

@@ -63,6 +63,12 @@ def test_a_story_without_events_leaves_a_line_and_the_lab_goes_on():
     )
 
 
+def test_one_column_is_singular():
+    cluster = corpora.cluster("France sued Spain.")
+    _, line, *_ = views.coverage(cluster, None, "static", concepts="events", words=50)
+    assert "has 1 row and 1 column." in line.body
+
+
 @pytest.mark.parametrize("concepts", views.CONCEPTS)
 def test_the_steps_are_those_of_the_published_system(flood, concepts):
     for selector in views.SELECTORS:

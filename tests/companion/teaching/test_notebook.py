@@ -5,9 +5,12 @@ import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+import evsum
 from companion.notebooks import METADATA, execute
+from companion.teaching.details import tolerant
 from companion.teaching.exhibits import Exhibits, Link
-from companion.teaching.notebook import for_a_notebook, read_story
+from companion.teaching.messages import for_a_notebook
+from companion.teaching.notebook import read_story
 from evsum.errors import EvsumError
 
 STORIES = {"2001": "France sued Spain.", "fire": "A fire closed the port."}
@@ -60,21 +63,23 @@ def test_a_missing_folder_is_named_in_full(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("message", "reworded"),
     [
-        ("a looks Greek, not English; use --language el", "a looks Greek, not English"),
-        ("a is not in English; --language takes en, es", "a is not in English"),
-        ("it is a table, for --corpus", "it is a table"),
-        ("it has no event; try the system `learned`", "it has no event"),
+        ("a is Greek; translate it, or use --language el", "a is Greek; translate it"),
+        ('a is Greek; translate it, or pass language="el"', "a is Greek; translate it"),
+        (
+            "no event; try the system `learned`",
+            "no event; give longer articles, or choose another `story`",
+        ),
         ("a--b is too long; split it", "a--b is too long; split it"),
     ],
 )
-def test_advice_for_the_command_line_is_left_out(message, reworded):
+def test_advice_is_what_a_notebook_allows(message, reworded):
     assert for_a_notebook(message) == reworded
 
 
 @pytest.mark.parametrize(
     ("parameters", "ending"),
     [
-        ({}, r"no event \(a verb between two entities\)$"),
+        ({}, r"no event \(a verb between two entities\); give longer articles"),
         ({"corpus": "mine"}, r"`corpus`: nothing is at /.*/mine; set it"),
         ({"wrods": 50}, "no parameter 'wrods'; it has corpus$"),
     ],
@@ -88,6 +93,23 @@ def test_a_notebook_stops_with_a_message_for_its_user(tmp_path, parameters, endi
     nbformat.write(new_notebook(cells=cells, metadata=METADATA), tmp_path / "a.ipynb")
     with pytest.raises(EvsumError, match=ending):
         execute(tmp_path / "a.ipynb", **parameters)
+
+
+def test_an_empty_folder_and_a_spanish_article_get_a_next_step(tmp_path):
+    with pytest.raises(EvsumError, match="holds no text; give articles"):
+        read_story(tmp_path)
+    (tmp_path / "a.txt").write_text(
+        "El ministro anunció el lunes que el gobierno subirá los impuestos de las "
+        "empresas. La oposición dijo que la medida es un error y que no la apoyará."
+    )
+    with pytest.raises(EvsumError) as error:
+        read_story(tmp_path)
+    assert for_a_notebook(str(error.value)).endswith("; give English articles")
+
+
+def test_a_corpus_without_references_gets_a_next_step(corpus):
+    with pytest.raises(EvsumError, match=r"no reference .* `references`"):
+        tolerant(lambda: evsum.evaluate("lead", corpus))
 
 
 def test_one_table_is_shown_and_another_saved_in_the_home_folder(tmp_path, monkeypatch):
