@@ -41,9 +41,10 @@ bench: $(ENV) .peers/.built ## time evsum beside its peers, also on DUC=DIR; REC
 install-check: $(ENV) ## install a wheel, and a git URL, into clean environments, and use them
 	$(PYTHON) -m companion.install_check
 
-# These settings hide the menus of nbgrader, which are for instructors.
+# These settings style the slides, and hide the menus of nbgrader, which are for instructors.
 lab: export JUPYTER_CONFIG_PATH := $(CURDIR)/coursework/lab
-lab: $(ENV) ## open the notebooks in JupyterLab
+lab: export PYTHONSTARTUP := $(CURDIR)/coursework/lab/startup.py
+lab: $(ENV) ## open the notebooks in JupyterLab, to read or to present
 	$(PYTHON) -m jupyterlab --allow-root --notebook-dir=. notebooks/01-start-here.ipynb
 
 notebooks: $(ENV) ## run the notebooks, and refresh their committed outputs

@@ -30,6 +30,7 @@ dependencies:
   - mypy
   - pip
   - pip:
+      - jupyterlab-deck==0.2.0
       - sentencex==1.0.32
       - PyStemmer==3.1.0
       - --editable .[files,notebooks,dask,dev]
