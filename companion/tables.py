@@ -1,10 +1,10 @@
-"""Any table of the report, as LaTeX and as Markdown."""
+"""Any table of the report, as CSV, as LaTeX and as Markdown."""
 
 import pandas as pd
 
 from evsum.display import latex, tex
 from evsum.display.markup import markdown_text
-from evsum.display.tables import FIGURE, pipe_table
+from evsum.display.tables import FIGURE, inert, pipe_table
 
 
 def cells(table: pd.DataFrame) -> list[list[str]]:
@@ -14,6 +14,12 @@ def cells(table: pd.DataFrame) -> list[list[str]]:
         [f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in row]
         for row in rows
     ]
+
+
+def to_csv(table: pd.DataFrame) -> str:
+    """CSV that is safe to open in a spreadsheet."""
+    safe = table.map(inert).rename(columns=inert)
+    return safe.to_csv(index=False, lineterminator="\n")
 
 
 def to_latex(table: pd.DataFrame, caption: str, notes: list[str]) -> str:

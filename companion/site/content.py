@@ -11,9 +11,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from companion.site import frames, pages
-from companion.tables import to_latex
+from companion.tables import to_csv, to_latex
 from companion.teaching.exhibits import Exhibits
-from evsum.display.tables import to_csv
 
 OUTPUTS = "jupyter_execute"  # beside the site, where MyST-NB puts the cells' pictures
 

@@ -14,10 +14,9 @@ from IPython.display import HTML, Image, Markdown, display
 from matplotlib import pyplot as plt
 from matplotlib.figure import Figure
 
-from companion.tables import cells, to_latex, to_markdown
+from companion.tables import cells, to_csv, to_latex, to_markdown
 from evsum.display import markup
 from evsum.display.markup import text
-from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
 from evsum.saving import save
 

@@ -16,7 +16,7 @@ from evsum.errors import EvsumError, our_fault
 
 T = TypeVar("T")
 STDOUT, STDERR = 1, 2  # file descriptors
-MODULES = {"summarize": "commands", "timeline": "events"}  # others have their names
+MODULES = {"timeline": "events"}  # others have their names
 # Python's own number is 700. At ten times ours, spaCy would use twice the memory.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 

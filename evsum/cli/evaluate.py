@@ -6,25 +6,27 @@ import pandas as pd
 
 from evsum import api
 from evsum.cli import complain
-from evsum.display import results, tables
+from evsum.cli.printing import print_rows
+from evsum.display import results
 from evsum.display.overview import overview
+from evsum.display.results import Table
 from evsum.errors import EvsumError
 from evsum.evaluation import protocols
 from evsum.evaluation.experiment import IncompleteError
 from evsum.running import systems
 
 NOT_FOR_THE_EXPERIMENT = ("command", "format", "system", "measure")
+FORMATS = {"table": overview, "latex": Table.latex, "markdown": Table.markdown}
 
 
-def written(scores: pd.DataFrame, args: Namespace) -> str:
-    """An experiment's scores in the format that was asked for."""
+def print_scores(scores: pd.DataFrame, args: Namespace) -> None:
+    """Print an experiment's scores in the format that was asked for."""
     if args.format in ("csv", "jsonl"):
         signed = scores.assign(signature=scores.attrs["signature"])
-        return (tables.to_csv if args.format == "csv" else tables.to_jsonl)(signed)
-    table = results.table(scores, args.measure, args.metrics)
-    if args.format == "table":
-        return overview(table)
-    return table.latex() if args.format == "latex" else table.markdown()
+        print_rows(signed.to_dict("records"), args.format)
+    else:
+        table = results.table(scores, args.measure, args.metrics)
+        print(FORMATS[args.format](table), end="")
 
 
 def evaluate(args: Namespace) -> int:
@@ -46,5 +48,5 @@ def evaluate(args: Namespace) -> int:
     for failure in failures:
         complain(failure)
     if len(scores):
-        print(written(scores, args), end="")
+        print_scores(scores, args)
     return int(bool(failures))

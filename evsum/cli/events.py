@@ -1,17 +1,16 @@
 """The commands that list a story's events. Each returns its exit status."""
 
-import json
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Sized
 from typing import Any
 
-from evsum import api
 from evsum.beyond.story.stories import story
 from evsum.beyond.story.timeline import main_events
-from evsum.cli import complain, sound
+from evsum.cli import complain
+from evsum.cli.printing import Shown, print_stories, read_stories
 from evsum.corpora import rows
-from evsum.display import markup, stories
+from evsum.display import stories
 from evsum.display.events import (
     Listing,
     anchored_listing,
@@ -23,7 +22,6 @@ from evsum.display.events import (
 from evsum.errors import EvsumError
 from evsum.language import language_code
 from evsum.running import systems
-from evsum.running.workers import each_cluster
 from evsum.text import Cluster
 
 LISTINGS: dict[str, Callable[..., Listing]] = {
@@ -37,8 +35,6 @@ NO_EVENT = (
     "the text has no event that it states as its own; "
     "`evsum events --system filatova` lists any verb between two entities"
 )
-
-Rows = list[dict[str, Any]]
 
 
 def check_found(found: Sized, format: str) -> None:
@@ -62,61 +58,12 @@ def chosen_system(args: Namespace, *papers: str) -> tuple[str, dict[str, Any]]:
     return name, settings
 
 
-def one_story(args: Namespace) -> Cluster:
-    """The articles in some files and folders, or in the rows of one table."""
-    path, *others = args.paths
-    if others or not path.name.lower().removesuffix(".gz").endswith(TABLES):
-        return api.read_cluster(args.paths, args.language, args.model)
-    table = []
-    for row in rows.read(path, args.language or "en"):
-        if isinstance(row, EvsumError):
-            raise row
-        table.append(row)
-    return api.read_cluster(table, args.language, args.model)
-
-
-def print_rows(found: Iterable[Rows], format: str) -> None:
-    """Print each story's rows as JSON Lines, or all of them as CSV."""
-    every = (row for own in found for row in own)
-    if format == "jsonl":
-        for row in every:
-            print(json.dumps(row, ensure_ascii=False))
-    else:
-        import pandas as pd
-
-        from evsum.display.tables import to_csv
-
-        print(to_csv(pd.DataFrame(every)), end="")
-
-
-def print_stories(args: Namespace, title: str, show: Callable[[Cluster], Any]) -> int:
-    """Print what `show` gives, text or rows, for a story or for each of a corpus."""
-    if bool(args.paths) == bool(args.corpus):
-        raise EvsumError(
-            "give files, a folder or a table (one story), or else --corpus (many); "
-            f"see evsum {args.command} --help"
-        )
-
-    def titled(cluster: Cluster) -> Any:
-        shown = show(cluster)
-        if isinstance(shown, list):
-            return [{"id": cluster.id} | row for row in shown]
-        if args.format == "html":
-            return f"<h2>{markup.text(cluster.id)}</h2>\n{shown}"
-        return f"# {markup.without_controls(cluster.id)}\n{shown}\n"
-
-    failures: list[EvsumError] = []
-    if args.corpus:
-        corpus = api.read_corpus(args.corpus, args.language, args.model)
-        found = sound(each_cluster(titled, corpus), failures)
-    else:
-        found = iter([show(one_story(args))])
-    if args.format in ("csv", "jsonl"):
-        print_rows(found, args.format)
-    else:
-        for text in markup.page(title, found) if args.format == "html" else found:
-            print(text)
-    return int(bool(failures))
+def articles(args: Namespace) -> list[Any]:
+    """The files and folders that were given, or the rows of the one table."""
+    names = [path.name.lower().removesuffix(".gz") for path in args.paths]
+    if len(names) == 1 and names[0].endswith(TABLES):
+        return rows.read_all(args.paths[0], args.language or "en")
+    return args.paths
 
 
 def events(args: Namespace) -> int:
@@ -128,7 +75,7 @@ def events(args: Namespace) -> int:
             "for the other levels, see evsum graph --help"
         )
 
-    def show(cluster: Cluster) -> str | Rows:
+    def show(cluster: Cluster) -> Shown:
         listed, mentions, tags = LISTINGS[name](cluster, **settings)
         check_found(listed, args.format)
         if args.format == "table":
@@ -139,15 +86,14 @@ def events(args: Namespace) -> int:
             return f"{stories.event_table(listed)}\n<h3>The articles</h3>\n{text}"
         return [each.row for each in listed]
 
-    return print_stories(
-        args, f"Events, by {args.system}" if args.system else "Events", show
-    )
+    title = f"Events, by {args.system}" if args.system else "Events"
+    return print_stories(read_stories(args, articles(args)), show, args.format, title)
 
 
 def timeline(args: Namespace) -> int:
     """Print a story's main events by date."""
 
-    def show(cluster: Cluster) -> str | Rows:
+    def show(cluster: Cluster) -> Shown:
         found = main_events(story(cluster).events, args.top)
         check_found(found, args.format)
         if args.format == "text":
@@ -162,4 +108,6 @@ def timeline(args: Namespace) -> int:
                 )
         return records
 
-    return print_stories(args, "Timeline", show)
+    return print_stories(
+        read_stories(args, articles(args)), show, args.format, "Timeline"
+    )

@@ -1,31 +1,15 @@
 """`evsum score`, which needs neither numpy nor pandas, and so starts at once."""
 
-import csv
-import json
-import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from statistics import fmean
-from typing import Any
 
 from evsum.cli import sound
-from evsum.display.tables import inert
+from evsum.cli.printing import Row, print_rows
 from evsum.errors import EvsumError
 from evsum.evaluation import pairs, protocols
 from evsum.evaluation.rouge import check_metrics
 from evsum.running.workers import progress
 from evsum.version import __version__
-
-Row = dict[str, Any]
-
-
-def print_csv(rows: Iterable[Row]) -> None:
-    """Print rows as they come, under the header of the first."""
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    for number, row in enumerate(rows):
-        if number == 0:
-            writer.writerow(row)
-        writer.writerow(map(inert, row.values()))
 
 
 def aligned(rows: list[Row], columns: dict[str, str], failed: int) -> str:
@@ -57,12 +41,8 @@ def score(args: Namespace) -> int:
     failures: list[EvsumError] = []
     results = pairs.score_pairs(args.pairs, protocol, limit, metrics)
     scored = sound(progress(results, args.pairs.name), failures)
-    signed = (row | {"signature": signature} for row in scored)
-    if args.format == "jsonl":
-        for row in signed:
-            print(json.dumps(row, ensure_ascii=False, default=str))
-    elif args.format == "csv":
-        print_csv(signed)
+    if args.format != "table":
+        print_rows((row | {"signature": signature} for row in scored), args.format)
     elif rows := list(scored):
         columns = {metric: metric + protocols.MEASURES[measure] for metric in metrics}
         print(f"{protocols.MEASURE_NAMES[measure].capitalize()}; limit {limit_label}")

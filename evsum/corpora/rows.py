@@ -229,6 +229,16 @@ def read(path: Path, language: str = "en") -> Rows:
         yield from checked(file_values(path, language), name)
 
 
+def read_all(path: Path, language: str = "en") -> list[Row]:
+    """The rows of a file that is of no use unless every one is sound."""
+    found = []
+    for row in read(path, language):
+        if isinstance(row, EvsumError):
+            raise row
+        found.append(row)
+    return found
+
+
 def held(values: Iterable[Any]) -> Rows:
     """The rows of a table in memory."""
     flat = (FlatRow(each) if isinstance(each, Mapping) else each for each in values)

@@ -1,11 +1,7 @@
 """Tables as text."""
 
-import json
 import re
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    import pandas as pd
+from typing import Any
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?%?"
 JOINT = r",\s|\s(?:to|and)\s|\s[\[(]"  # between two numbers, and no arithmetic
@@ -18,20 +14,6 @@ def inert(cell: Any) -> Any:
     if not isinstance(cell, str) or FIGURE.fullmatch(cell.strip()):
         return cell
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
-
-
-def to_csv(table: "pd.DataFrame") -> str:
-    """CSV that is safe to open in a spreadsheet."""
-    return (
-        table.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
-    )
-
-
-def to_jsonl(table: "pd.DataFrame") -> str:
-    """A line of JSON for each row."""
-    return "".join(
-        json.dumps(row, ensure_ascii=False) + "\n" for row in table.to_dict("records")
-    )
 
 
 def with_interval(value: float, low: float, high: float, style: str = ".4f") -> str:

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from datetime import date
 from html import unescape
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import evsum
-from evsum.cli.commands import as_jsonl
+from evsum.cli.summarize import as_record
 from evsum.display import citing
 from evsum.display.markup import markdown_text
 from evsum.text import Document
@@ -40,7 +39,7 @@ def test_markdown_numbers_its_sources(summary):
 
 def test_a_page_and_json_cite_the_same(summary):
     assert '<a href="https://a.test/1">Ferry sinks</a>, Coast Wire' in summary.html()
-    assert json.loads(as_jsonl(summary))["sources"] == [
+    assert as_record(summary)["sources"] == [
         {
             "document": "d0",
             "title": "Ferry sinks",

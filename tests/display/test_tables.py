@@ -4,9 +4,9 @@ import io
 import pandas as pd
 import pytest
 
-from companion.tables import to_latex, to_markdown
+from companion.tables import to_csv, to_latex, to_markdown
 from companion.teaching.exhibits import Exhibits
-from evsum.display.tables import inert, to_csv
+from evsum.display.tables import inert
 
 TABLE = pd.DataFrame(
     {

@@ -12,10 +12,10 @@ import evsum
 from companion.replication import answers, filatova, record, reproduced, why, wider, xu
 from companion.replication.published import published
 from companion.replication.rule import FAILS, HOLDS, NOT_TESTABLE, REVERSES, Estimate
+from companion.tables import to_csv
 from companion.teaching import anywhere, details, findings, forest, verdicts
 from companion.teaching.exhibits import Exhibits
 from evsum.corpora import clusters
-from evsum.display.tables import to_csv
 from evsum.errors import EvsumError
 from newstext import parse
 
