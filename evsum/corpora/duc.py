@@ -4,6 +4,7 @@ import html
 import os
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,12 +15,11 @@ from evsum.corpora.reading import read_text
 from evsum.errors import EvsumError
 from evsum.text import Cluster, Corpus, Reference
 
-NAMES = ("duc2001", "duc2001-training", "duc2002", "duc2003", "duc2004")
 TEST_2001 = {
     4, 5, 6, 8, 11, 12, 13, 14, 15, 19, 22, 24, 27, 28, 30,
     31, 32, 34, 37, 39, 41, 43, 44, 45, 50, 53, 54, 56, 57, 59,
 }  # fmt: skip
-ONLY_2003 = re.compile(r"d1[0-2]\d|d300(?:12|16|25)|d310(?:02|10|11|27|28|41)")
+ONLY_2003 = re.compile(r"(?i)d1[0-2]\d|d300(?:12|16|25)|d310(?:02|10|11|27|28|41)")
 OTHER_TASKS = range(130, 1000)  # the numbers of clusters without generic summaries
 OVERLAPPING = {  # the clusters that share a document with DUC 2001 test or DUC 2004
     "duc2001-training": {"d01", "d16", "d51", "d52", "d58"},
@@ -61,7 +61,8 @@ class Files:
     references: dict[str, Path] = field(default_factory=dict)
 
 
-Index = dict[str, dict[str, Files]]  # by corpus, then by cluster
+Index = dict[tuple[str, str], Files]  # by corpus and cluster
+Readers = dict[str, Callable[[], Cluster]]  # by cluster
 
 
 def walk(folder: str | Path) -> list[tuple[Path, list[str]]]:
@@ -69,18 +70,13 @@ def walk(folder: str | Path) -> list[tuple[Path, list[str]]]:
     root = Path(folder).expanduser().absolute()
     if not root.is_dir():
         raise EvsumError(f"no such folder: {folder}; {HOW_TO_GET}")
-    found = []
-    visited = set()
+    found: dict[str, tuple[Path, list[str]]] = {}
     for path, folders, files in os.walk(root, followlinks=True):
-        status = Path(path).stat()
-        identity = (status.st_dev, status.st_ino)
-        if identity in visited:  # links may run in a circle
+        if (real := os.path.realpath(path)) in found:  # links may run in a circle
             folders.clear()
-        else:
-            visited.add(identity)
-            folders.sort()
-            found.append((Path(path), sorted(files)))
-    return sorted(found)
+        folders.sort()
+        found.setdefault(real, (Path(path), sorted(files)))
+    return sorted(found.values())
 
 
 def corpus_by_number(id: str) -> str:
@@ -90,60 +86,53 @@ def corpus_by_number(id: str) -> str:
     return "duc2001" if int(id[1:]) in TEST_2001 else "duc2001-training"
 
 
-def corpus_by_context(folder: Path, neighbours: list[str]) -> str:
-    """2003 or 2004. They reuse ids, so the ids nearby tell, or else the path."""
+def corpus_by_context(folder: Path) -> str:
+    """2003 or 2004. They reuse ids, so the ids in a folder tell, or else its path."""
     years = YEAR_IN_PATH.findall(str(folder).lower())
-    is_2003 = any(map(ONLY_2003.fullmatch, neighbours)) or years[-1:] == ["03"]
+    is_2003 = years[-1:] == ["03"] or any(map(ONLY_2003.match, os.listdir(folder)))  # noqa: PTH208
     return "duc2003" if is_2003 else "duc2004"
 
 
 def add_model_summaries(found: Index, folder: Path, files: list[str]) -> None:
     """Note the references of 2003 or 2004 in a folder."""
-    models = {file: m for file in files if (m := MODEL_SUMMARY.fullmatch(file.lower()))}
-    name = corpus_by_context(folder, [model[1] for model in models.values()])
-    for file, model in models.items():
-        references = found[name][model[1]].references
-        is_other_task = any(path.parent != folder for path in references.values())
-        if not is_other_task:
-            references[model[0]] = folder / file
+    name = corpus_by_context(folder)
+    for file in files:
+        if model := MODEL_SUMMARY.fullmatch(file.lower()):
+            references = found[name, model[1]].references
+            is_other_task = any(path.parent != folder for path in references.values())
+            if not is_other_task:
+                references[model[0]] = folder / file
 
 
-def add_cluster(
-    found: Index, folder: Path, files: list[str], neighbours: dict[Path, list[str]]
-) -> None:
+def add_cluster(found: Index, folder: Path, files: list[str]) -> None:
     """Note the documents and the abstracts in a cluster's folder, if this is one."""
     home = folder.parent if folder.name.lower() == "docs" else folder
     if not (named := CLUSTER_FOLDER.fullmatch(home.name.lower())):
         return
     id = named[1]
     by_number = corpus_by_number(id)
-    by_context = corpus_by_context(home, neighbours[home.parent])
+    by_context = corpus_by_context(home.parent)
     for file in files:
         document = DOCUMENT.fullmatch(file.lower())
         if file in ABSTRACT_LENGTHS:
             key = f"{named[0]}/{file:>03}"
-            found[by_number][id].references.setdefault(key, folder / file)
+            found[by_number, id].references.setdefault(key, folder / file)
         elif document and int(id[1:]) not in OTHER_TASKS:
             name = by_context if document["aquaint"] else by_number
-            found[name][id].documents.setdefault(document["id"].upper(), folder / file)
+            found[name, id].documents.setdefault(document["id"].upper(), folder / file)
 
 
-def index(root: str | Path) -> Index:
-    """The files of each cluster of each corpus that has documents here."""
-    tree = walk(root)
-    neighbours = defaultdict(list)
-    for folder, _ in tree:
-        if named := CLUSTER_FOLDER.fullmatch(folder.name.lower()):
-            neighbours[folder.parent].append(named[1])
-    found: Index = {name: defaultdict(Files) for name in NAMES}
-    for folder, files in tree:
+def index(root: str | Path) -> dict[str, Readers]:
+    """The clusters of each corpus that has documents here."""
+    found: Index = defaultdict(Files)
+    for folder, files in walk(root):
         add_model_summaries(found, folder, files)
-        add_cluster(found, folder, files, neighbours)
-    with_documents = {
-        name: {id: files for id, files in by_id.items() if files.documents}
-        for name, by_id in found.items()
-    }
-    return {name: by_id for name, by_id in with_documents.items() if by_id}
+        add_cluster(found, folder, files)
+    readers: dict[str, Readers] = defaultdict(dict)
+    for (name, id), own in sorted(found.items()):
+        if own.documents:
+            readers[name][id] = partial(read, name, id, own)
+    return readers
 
 
 def detokenized(text: str) -> str:
@@ -156,15 +145,10 @@ def read_reference(name: str, path: Path) -> Reference:
     """One abstract, one sentence a line."""
     words = int(path.name) if path.name.isdigit() else 100
     if name == "duc2004":
-        return Reference(read_summary(path), words)
+        return Reference(read_text(path).strip("\n"), words)
     text = html.unescape(TAG.sub("", read_text(path)))
     line = detokenized(text) if name == "duc2003" else " ".join(text.split())
     return clusters.reference(line, words)
-
-
-def read_summary(path: Path) -> str:
-    """A summary that is already one sentence a line."""
-    return read_text(path).strip("\n")
 
 
 def read(name: str, id: str, files: Files) -> Cluster:
@@ -179,13 +163,6 @@ def read(name: str, id: str, files: Files) -> Cluster:
     return facts.shipped(clusters.build(id, articles, references), name)
 
 
-def corpus(name: str, found: dict[str, Files]) -> Corpus:
-    """A corpus of these clusters."""
-    return clusters.corpus(
-        name, {id: partial(read, name, id, files) for id, files in found.items()}
-    )
-
-
 def names(folder: str | Path) -> list[str]:
     """Which of DUC's corpora a folder holds."""
     return list(index(folder))
@@ -197,17 +174,14 @@ def load(folder: str | Path, name: str) -> Corpus:
     if name not in found:
         hint = f"it holds {', '.join(found)}" if found else HOW_TO_GET
         raise EvsumError(f"{folder} holds no {name}; {hint}")
-    return corpus(name, found[name])
+    return clusters.corpus(name, found[name])
 
 
 def fitting(folder: str | Path) -> list[Corpus]:
     """The corpora to tune on, less the clusters that share a document with a test."""
     return [
-        corpus(
-            name,
-            {id: files for id, files in found.items() if id not in OVERLAPPING[name]},
-        )
-        for name, found in index(folder).items()
+        clusters.corpus(name, {id: own[id] for id in own.keys() - OVERLAPPING[name]})
+        for name, own in index(folder).items()
         if name in OVERLAPPING
     ]
 
@@ -220,5 +194,5 @@ def released(folder: str | Path) -> dict[str, dict[str, str]]:
         for file in files:
             peer = PEER_SUMMARY.fullmatch(file)
             if peer and (system := systems.get(peer[2].lower())):
-                found[system][peer[1].lower()] = read_summary(place / file)
+                found[system][peer[1].lower()] = read_text(place / file).strip("\n")
     return dict(sorted(found.items()))

@@ -15,19 +15,16 @@ WORDS = 250
 DOCUMENT = re.compile(  # "M0001.french"
     r"(M\d{3})\d\.(?:arabic|czech|english|french|greek|hebrew|hindi)"
 )
-HEAD = re.compile(  # "2005/01/08 Ferry sinks\nSaturday, January 8, 2005"
-    r"(?ms)\A\W*(?:[\d/]{10} )?(?P<title>.{0,400}?)"
-    r"^(?P<date>\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d)"
+PARTS = re.compile(  # "2005/01/08 Ferry sinks\nSaturday, January 8, 2005", and the text
+    r"(?ms)\A(?:\W*(?:[\d/]{10} )?(?P<title>.{0,400}?)"
+    r"^(?P<date>\w+,? (?:\w+ )?\d\d?[\w, ]{1,15}20\d\d))?(?P<text>.*)"
 )
 
 
 def article(path: Path, language: str) -> Article:
-    """One article, which starts with its title and its date."""
-    text = read_text(path)
-    if not (head := HEAD.match(text)):
-        return parse(text, language, Article(source="Wikinews"))
-    known = Article.of(head["title"], head["date"], "Wikinews")
-    return parse(text[head.end() :], language, known)
+    """One article, which may start with its title and its date."""
+    [(title, date, text)] = PARTS.findall(read_text(path))
+    return parse(text, language, Article.of(title, date, "Wikinews"))
 
 
 def documents(folder: Path) -> list[Path]:

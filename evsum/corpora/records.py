@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
 from evsum.corpora import clusters, columns, facts, reading, rows
@@ -127,39 +127,28 @@ def cluster_columns(row: Row) -> list[str]:
     return columns.chosen(sorted(columns.CLUSTERS & row.keys()), "cluster's name")
 
 
-def by_cluster(table: Rows, names: list[str]) -> Iterator[tuple[str | None, Group]]:
-    """Rows that name their cluster, in any order. The table is held in memory."""
-    groups: dict[str, Group] = {}
-    for row in table:
-        if isinstance(row, dict) and (id := rows.id_of(row, names)):
-            groups.setdefault(id, []).append(row)
-        else:
-            yield record_id(row), [row]
-    yield from groups.items()
-
-
-def record_id(row: Row | EvsumError) -> str | None:
-    """A record's id. A bad one has none."""
-    return rows.id_of(row) if isinstance(row, dict) else None
-
-
-def by_id(table: Rows) -> Iterator[tuple[str | None, Group]]:
-    """A cluster for each record, or for each run of flat rows with one id."""
-    for id, run in groupby(table, record_id):
-        for row in run:
-            is_run = id and isinstance(row, rows.FlatRow)
-            yield id, [row, *run] if is_run else [row]  # noqa: B031
-
-
 def groups(table: Rows) -> Iterator[tuple[str | None, Group]]:
-    """The id and the rows of each cluster."""
+    """The id and the rows of each cluster.
+
+    Rows that name their cluster come in any order, and so are held to the end.
+    Flat rows with one id are held only until the next id.
+    """
     first = next(table)
     if isinstance(first, rows.FlatRow):  # wrong names would fail every row alike
         has_text = columns.with_text(first, columns.ARTICLES)
         columns.articles(first if has_text else dict.fromkeys(first))
     names = cluster_columns(first) if isinstance(first, dict) else []
-    table = chain([first], table)
-    return by_cluster(table, names) if names else by_id(table)
+    held: dict[str, Group] = {}
+    for row in chain([first], table):
+        cells = row if isinstance(row, dict) else {}
+        id = rows.id_of(cells, names or columns.IDS)
+        if held and not names and id not in held:
+            yield held.popitem()
+        if id and (names or isinstance(row, rows.FlatRow)):
+            held.setdefault(id, []).append(row)
+        else:
+            yield rows.id_of(cells), [row]
+    yield from held.items()
 
 
 def entries(table: Callable[[], Rows], language: str) -> Iterator[Entry]:

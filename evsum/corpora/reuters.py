@@ -2,7 +2,6 @@
 
 import html
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,29 +39,31 @@ def article(path: Path) -> tuple[str, str]:
     return plain(headline), FALSE_CAPITAL.sub(lambda word: word[0].lower(), body)
 
 
-def read(id: str, folder: Path, files: list[str]) -> Cluster:
-    """One story, with its headlines for a reference, and so with no titles."""
+def abstracts(id: str) -> list[Reference]:
+    """A story's four model-written references."""
+    written = resources.table("reuters_references.tsv")
+    texts = (written[f"{id} {writer}"] for writer in WRITERS)
+    return [Reference(text.replace("\t", "\n"), 100) for text in texts]
+
+
+def read(name: str, id: str, folder: Path, files: list[str]) -> Cluster:
+    """One story. Its headlines may be its reference, and so it has no titles."""
     headlines, bodies = zip(*(article(folder / file) for file in files), strict=True)
     articles = [
         (file, parse(body, known=Article(source="Reuters")))
         for file, body in zip(files, bodies, strict=True)
     ]
-    story = clusters.build(id, articles, [Reference("\n".join(headlines))])
-    return facts.shipped(story, "reuters")
-
-
-def with_abstracts(id: str, folder: Path, files: list[str]) -> Cluster:
-    """One story, with its four model-written references."""
-    written = resources.table("reuters_references.tsv")
-    texts = (written[f"{id} {writer}"] for writer in WRITERS)
-    references = tuple(Reference(text.replace("\t", "\n"), 100) for text in texts)
-    return replace(read(id, folder, files), references=references)
+    references = (
+        abstracts(id) if name == "reuters" else [Reference("\n".join(headlines))]
+    )
+    return facts.shipped(clusters.build(id, articles, references), "reuters")
 
 
 def load(name: str = "reuters") -> Corpus:
     """The stories that the manifest lists. `reuters:headlines` has other references."""
     folder = nltk_data.folder("reuters")
     manifest = resources.table("reuters.tsv")
-    story = with_abstracts if name == "reuters" else read
-    readers = {id: partial(story, id, folder, manifest[id].split()) for id in manifest}
+    readers = {
+        id: partial(read, name, id, folder, manifest[id].split()) for id in manifest
+    }
     return clusters.corpus(name, readers)

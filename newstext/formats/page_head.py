@@ -25,9 +25,6 @@ SITE_NAMES = (  # links to the home page, and a banner above an <article>'s own 
 )
 SEPARATOR = rule(r" (?:[|·•»:–—-]|::) ", "Ferry sinks | Valley Post")
 WEB_ADDRESS = rule(r"https?://[^\s/]+/\S+$", "https://example.org/ferry")
-SAVED_FROM = rule(
-    r"<!-- saved from url=\(\d+\)(\S+)", "<!-- saved from url=(0021)https://a.org/ferry"
-)
 MOST = 0.6  # of a headline's words, which another wording of it has too
 ENOUGH = 2  # words of a title that the article repeats
 
@@ -64,7 +61,7 @@ def stories(tree: HtmlElement) -> Iterator[dict[str, Any]]:
                     yield found
 
 
-def read(tree: HtmlElement, markup: str) -> Head:
+def read(tree: HtmlElement) -> Head:
     """A page's claims. An `itemprop` in its body may be another story's."""
     meta: dict[str, str] = {}
     for key in tree.xpath("//meta/@property | //meta/@name | head/meta/@itemprop"):
@@ -76,11 +73,7 @@ def read(tree: HtmlElement, markup: str) -> Head:
         *(story.get("publisher") for story in told),
         *(element.text_content() for element in tree.xpath(SITE_NAMES)),
     ]
-    addresses = [
-        *tree.xpath("//link[@rel='canonical']/@href"),
-        meta.get("og:url", ""),
-        *SAVED_FROM.findall(markup),
-    ]
+    addresses = [*tree.xpath("//link[@rel='canonical']/@href"), meta.get("og:url", "")]
     url = next(filter(WEB_ADDRESS.match, addresses), None)
     tab = clean(tree.findtext(".//title"))
     return Head(meta, told, tab, {clean(site).lower() for site in sites}, url)

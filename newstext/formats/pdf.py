@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, takewhile
+from statistics import mode
 from typing import Any, NamedTuple
 
 import pypdf
@@ -102,12 +103,8 @@ def without_furniture(pages: list[list[Line]]) -> Iterator[list[Line]]:
 
 
 def usual_size(pages: list[list[Line]]) -> float:
-    """The size that most of the text is set in."""
-    sizes: Counter[float] = Counter()
-    for page in pages:
-        for line in page:
-            sizes[line.size] += len(line.text)
-    return max(sizes, key=sizes.__getitem__)
+    """The size that most of the characters are set in."""
+    return mode(line.size for page in pages for line in page for _ in line.text)
 
 
 def small_print_apart(

@@ -10,9 +10,16 @@ from newstext import cues, dates
 from newstext.article import Article, one_line
 from newstext.rules import rule
 
-TAG = rule(r"<(/?)([A-Za-z][\w.]*+)(?:\s[^<>]*+)?>", "<F P=102>")
-BODY = {"TEXT", "LP", "LEADPARA"}
-ASIDES = {"TABLE", "F", "TI", "H3", "H4", "H5", "ANNOTATION"}
+TAG = rule(r"</?[A-Za-z][\w.]*+(?:\s[^<>]*+)?>", "<F P=102>")
+BODY = rule(
+    r"(?i)<(?:TEXT|LP|LEADPARA)(?:\s[^<>]*)?>((?:[^<]++|<(?!/(?:TEXT|LP|LEADPARA)>))*+)",
+    "<TEXT>It sank.</TEXT>",
+)
+ASIDE = rule(
+    r"(?is)<(TABLE|F|TI|H[345]|ANNOTATION)[\s>].*?(?:</\1>|\Z)", "<F P=102>Oslo</F>"
+)
+
+PARAGRAPH_TAG = rule(r"(?i)</?P(?:\s[^<>]*)?>", "<P>")
 END_OF_DOCUMENT = rule("(?i)</DOC>", "</DOC>")
 PARAGRAPH = rule(r"\n[ \t\n]", "It sank.\n   All lived.")
 SJMN_PARAGRAPH = rule(
@@ -81,21 +88,8 @@ SHORT_DATES = {  # where each series has a date of the 1900s, and in what form
 
 def inside_body(markup: str) -> str:
     """The text between the tags of the body, less tables and other asides."""
-    parts = []
-    in_body = in_aside = False
-    start = 0
-    for tag in TAG.finditer(markup):
-        if in_body and not in_aside:
-            parts.append(markup[start : tag.start()])
-        name = tag[2].upper()
-        if name in BODY:
-            in_body = not tag[1]
-        if name in ASIDES:
-            in_aside = not tag[1]
-        if name in BODY or name == "P":
-            parts.append("\n\n")
-        start = tag.end()
-    return "".join(parts) + (markup[start:] if in_body else "")
+    parts = (f"\n\n{ASIDE.sub('', part)}\n\n" for part in BODY.findall(markup))
+    return TAG.sub("", PARAGRAPH_TAG.sub("\n\n", "".join(parts)))
 
 
 def without_subhead(match: re.Match[str]) -> str:
@@ -150,7 +144,8 @@ def article(markup: str) -> Article:
     """One `<DOC>`."""
     header: dict[str, str] = {}
     for tag, content in HEADER.findall(markup):
-        header.setdefault(tag.upper(), one_line(detagged(content)) or "")
+        text = html.unescape(TAG.sub("", content))
+        header.setdefault(tag.upper(), one_line(text) or "")
     series = "".join(takewhile(str.isalpha, header.get("DOCNO", "")))
     headline = first(header, "HEADLINE", "HEAD", "HL", "TI")
     return Article(
@@ -165,8 +160,3 @@ def article(markup: str) -> Article:
 def articles(markup: str) -> list[Article]:
     """Each `<DOC>` in a file."""
     return [article(part) for part in END_OF_DOCUMENT.split(markup) if part.strip()]
-
-
-def detagged(markup: str) -> str:
-    """All of the text between the tags."""
-    return html.unescape(TAG.sub("", markup))

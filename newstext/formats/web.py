@@ -32,7 +32,6 @@ NOT_ARTICLE = rule(
 AD = rule(r"(?i)(?<![^ _-])ad(?![^ _-])", "top-ad")
 NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
 COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
-PICTURE = rule(r"(?i)(?<!has-)(?<!with-)(?:image|photo|video)", "image top")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 OTHER_STORIES = rule(
     r"(?i)related|recommend|popular|trending|teaser|most-|more-|sidebar|comment-",
@@ -44,7 +43,6 @@ PUBLICATION_TIMES = (  # beside a link, a time may be that of the linked story
 )
 MOST_CREDITS = 6  # blocks below the headline
 MOSTLY = 0.8
-SHORTEST_ARTICLE = 400  # characters: of less prose, the vote may be for a notice
 CAMEL_CASE = rule(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\bad)(?=[A-Z][a-z]{3})", "topAd")
 NOT_LETTERS = rule(r"[\W\d_]+", "It sank.")
 DIGITS = rule(r"\d+", "block-12")
@@ -124,23 +122,16 @@ def is_apart(block: Block, anchor: Block) -> bool:
     return bool(NOT_ARTICLE.search(labels(around)) or AD.search(labels(small)))
 
 
-def main_place(found: list[Block]) -> list[Block]:
-    """The blocks in the place that holds the most prose."""
-    places: dict[Place, list[Block]] = {}
-    for block in found:
-        places.setdefault(place(block), []).append(block)
-    return max(places.values(), key=lambda group: sum(map(weight, group)), default=[])
-
-
 def anchor_of(text: list[Block], votes: set[Block]) -> Block | None:
     """A block that is surely of the article: the first in the place with most prose."""
-    chosen = main_place([block for block in text if block in votes])
-    if sum(map(weight, votes)) < SHORTEST_ARTICLE:
-        unlabelled = [b for b in text if not COMMENTS.search(labels(b.path[:-2]))]
-        largest = main_place(unlabelled)
-        if sum(map(weight, largest)) > 3 * sum(map(weight, votes)) or not chosen:
-            chosen = largest
-    return max(chosen, key=lambda block: block.is_prose, default=None)
+    likely = [block for block in text if block in votes] or [
+        block for block in text if not COMMENTS.search(labels(block.path[:-2]))
+    ]
+    places: dict[Place, list[Block]] = {}
+    for block in likely:
+        places.setdefault(place(block), []).append(block)
+    main = max(places.values(), key=lambda group: sum(map(weight, group)), default=[])
+    return max(main, key=lambda block: block.is_prose, default=None)
 
 
 def story_of(block: Block) -> HtmlElement:
@@ -148,10 +139,10 @@ def story_of(block: Block) -> HtmlElement:
     return next((e for e in block.path if e.tag == "article"), block.path[-1])
 
 
-def is_lead_sentence(block: Block) -> bool:
+def is_sentence(block: Block) -> bool:
     """Whether a block is a whole sentence, and no list's item or credit."""
-    is_sentence = block.is_prose and finished(block.text)
-    return is_sentence and "li" not in block.tags and not credits.credit(block.text)
+    is_whole = block.is_prose and finished(block.text)
+    return is_whole and "li" not in block.tags and not credits.credit(block.text)
 
 
 def lead(above: list[Block], anchor: Block) -> list[Block]:
@@ -160,9 +151,7 @@ def lead(above: list[Block], anchor: Block) -> list[Block]:
     for block in reversed(above):
         if "h1" in block.tags:
             return found[-LONGEST_LEAD:]
-        is_beside_picture = PICTURE.search(labels(block.path[:2]))
-        is_own = is_candidate(block) and not is_apart(block, anchor)
-        if is_own and is_lead_sentence(block) and not is_beside_picture:
+        if is_candidate(block) and is_sentence(block) and not is_apart(block, anchor):
             found.append(block)
     return [block for block in found[:1] if LEAD.search(labels(block.path[:2]))]
 
@@ -178,27 +167,23 @@ def is_core(block: Block, anchor: Block, votes: set[Block]) -> bool:
     return is_alike and (block in votes or block.is_prose or finished(block.text))
 
 
-def is_filling(block: Block, anchor: Block) -> bool:
+def is_filling(block: Block) -> bool:
     """Whether a block between two parts of the body belongs to it."""
-    is_listed = "li" in block.tags and finished(block.text) and not block.linked
-    is_text = block.is_prose or is_listed or "blockquote" in block.tags
-    return is_text or place(block) == place(anchor)
-
-
-def is_sequel(block: Block, anchor: Block) -> bool:
-    """Whether a block right after the body is a further paragraph of its story."""
-    story = story_of(anchor)
-    is_paragraph = block.element.tag == "p" and block.is_prose and finished(block.text)
-    in_story = story.tag == "article" and (
-        story in block.path or story_of(block).getparent() is story.getparent()
-    )
-    return is_paragraph and in_story and not is_teaser(block, anchor)
+    is_item = block.element.tag == "li" and not block.linked
+    return block.is_prose or is_item or block.element.tag in ("p", "blockquote")
 
 
 def sequel(below: list[Block], anchor: Block) -> Iterable[Block]:
-    """The paragraphs that go on after the body, past advertisements and captions."""
+    """The paragraphs that go on in the <article>, past advertisements and captions."""
+    story = story_of(anchor)
+
+    def goes_on(block: Block) -> bool:
+        in_story = story.tag == "article" and story in block.path
+        is_paragraph = block.element.tag == "p" and is_sentence(block)
+        return in_story and is_paragraph and not is_teaser(block, anchor)
+
     own = (b for b in below if not is_apart(b, anchor) and FURNITURE.isdisjoint(b.tags))
-    return takewhile(lambda block: is_sequel(block, anchor), own)
+    return takewhile(goes_on, own)
 
 
 def body(found: list[Block], votes: set[Block]) -> list[Block]:
@@ -212,7 +197,7 @@ def body(found: list[Block], votes: set[Block]) -> list[Block]:
         between = text[text.index(core[0]) : text.index(core[-1]) + 1]
         after = found[found.index(core[-1]) + 1 :]
         chosen.update(lead(found[: found.index(core[0])], anchor))
-        chosen.update(b for b in between if b in votes or is_filling(b, anchor))
+        chosen.update(b for b in between if b in votes or is_filling(b))
         chosen.update(sequel(after, anchor))
     ordered = [block for block in found if block in chosen]
     return [next(copies) for _, copies in groupby(ordered, lambda block: block.text)]
@@ -221,8 +206,7 @@ def body(found: list[Block], votes: set[Block]) -> list[Block]:
 def is_teaser(block: Block, anchor: Block) -> bool:
     """Whether a block outside the body is listed or linked, as other stories are."""
     is_outside = anchor.path[:2][-1] not in block.path
-    is_listed = "li" in block.tags or not blocks.HEADINGS.isdisjoint(block.tags)
-    return is_outside and (is_listed or block.linked > len(block.text) / 5)
+    return is_outside and ("li" in block.tags or block.linked > len(block.text) / 5)
 
 
 def is_own(element: HtmlElement, anchor: Block) -> bool:
@@ -256,7 +240,7 @@ def shown_date(tree: HtmlElement, top: list[Block], anchor: Block) -> Article:
 def article(markup: str) -> Article:
     """A page's article, without headings, menus and comments."""
     tree = blocks.parse(markup)
-    head = page_head.read(tree, markup)
+    head = page_head.read(tree)
     close_unclosed(tree, markup)
     blocks.settle(tree)
     found = blocks.read(tree)

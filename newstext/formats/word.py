@@ -8,6 +8,7 @@ known by their local names, which the strict format shares with the usual one.
 import html
 import io
 import zipfile
+from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
 
@@ -19,11 +20,21 @@ from newstext.formats import blocks
 from newstext.rules import rule, word_set
 
 Element = Any  # lxml has no public name for the type
-Styles = dict[str, Element]
+Settings = dict[str, str]
+Styles = dict[str, Settings]
 
 GAP = "<del></del>"
 REMOVED = word_set("del moveFrom footnoteReference endnoteReference")
-HIDING = word_set("vanish strike dstrike")
+HIDING = word_set("vanish strike dstrike del showingPlcHdr")  # the last is a prompt
+OFF = (None, "0", "false", "off")
+SETTINGS = etree.XPath("name | rPr/* | sdtPr/* | trPr/*")
+PARAGRAPH_STYLE = etree.XPath("string(ancestor-or-self::p[1]/pPr/pStyle/@val)")
+JOINS_NEXT = etree.XPath("pPr/rPr[del or moveFrom]")  # a tracked change took its end
+# Less their copies for older programs, and those that another box or a deletion holds
+TEXT_BOXES = etree.XPath(
+    ".//txbxContent[count(ancestor::p) = $depth]"
+    "[not(ancestor::Fallback or ancestor::del or ancestor::moveFrom)]"
+)
 NOT_TEXT = word_set("pPr rPr fPr sdtPr Fallback rt txbxContent")
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 SYMBOL_FONT = {
@@ -35,14 +46,11 @@ SYMBOL_FONT = {
     "B3": "≥",
     "B4": "×",
 }
-TAGS = {"tbl": "table", "tr": "tr", "tc": "td"} | {  # of tables, and of equations
-    "sup": "sup",
-    "sub": "sub",
-    "f": "mfrac",
-    "num": "mrow",
-    "den": "mrow",
-}
-SHIFTS = {"superscript": "sup", "subscript": "sub"}
+TAGS = {
+    "tbl": "table", "tr": "tr", "tc": "td",
+    "superscript": "sup", "subscript": "sub",
+    "sup": "sup", "sub": "sub", "f": "mfrac", "num": "mrow", "den": "mrow",  # equations
+}  # fmt: skip
 SPLIT_SHIFT = rule(r"</(su[pb])><\1>", "10<sup>1</sup><sup>2</sup>")
 STYLE_TAGS = {
     rule(r"(?i)(?:title|heading 1)$", "Title"): "h1",
@@ -52,39 +60,41 @@ STYLE_TAGS = {
 }
 
 
-def attribute(element: Element | None, name: str = "val") -> str:
-    """An attribute by its local name, or an empty string."""
-    items = () if element is None else element.attrib.items()
-    return next((value for key, value in items if key.rpartition("}")[2] == name), "")
+def parse(xml: bytes) -> Element:
+    """A tree whose elements and attributes have only their local names."""
+    tree = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+    for element in tree.iter("*"):
+        element.tag = etree.QName(element).localname
+        for name, value in element.items():
+            element.set(etree.QName(name).localname, value)
+    return tree
 
 
-def run_property(run: Element, name: str, styles: Styles) -> Element | None:
-    """A run's own setting, or else that of its style, or of its paragraph's."""
-    ids = (run.find("{*}rPr/{*}rStyle"), run.find("../{*}pPr/{*}pStyle"))
-    holders = (run, *(styles[id] for id in map(attribute, ids) if id in styles))
-    settings = (holder.find("{*}rPr/{*}" + name) for holder in holders)
-    return next((setting for setting in settings if setting is not None), None)
+def settings(element: Element) -> Settings:
+    """What a style, a run, a content control or a table's row sets for itself."""
+    return {setting.tag: setting.get("val", "on") for setting in SETTINGS(element)}
 
 
-def is_on(setting: Element | None) -> bool:
-    """Whether a setting is there, and not switched off."""
-    return setting is not None and attribute(setting) not in ("0", "false", "off")
+def look(element: Element, styles: Styles) -> Settings:
+    """An element's settings. A run also has its paragraph's style's, and its own's."""
+    own = settings(element)
+    if element.tag != "r":
+        return own
+    around = styles.get(PARAGRAPH_STYLE(element), {})
+    return around | styles.get(own.get("rStyle", ""), {}) | own
 
 
-def is_unseen(element: Element, styles: Styles) -> bool:
-    """Whether an element is hidden, struck out, or a prompt: `Click to enter text.`"""
-    if etree.QName(element).localname != "r":
-        return is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
-    if attribute(element.find("{*}rPr/{*}rStyle")) == "PlaceholderText":
-        return True
-    return any(is_on(run_property(element, name, styles)) for name in HIDING)
+def is_unseen(own: Settings) -> bool:
+    """Whether text is hidden, struck out, or a prompt: `Click to enter text.`"""
+    is_prompt = own.get("rStyle") == "PlaceholderText"
+    return is_prompt or any(own.get(name) not in OFF for name in HIDING)
 
 
 def clear_field_codes(document: Element) -> None:
     """Empty the text in a field's code, such as the result of a field within it."""
     in_code: list[bool] = []  # for each open field
-    for element in document.iter("{*}fldChar", "{*}t"):
-        kind = attribute(element, "fldCharType")
+    for element in document.iter("fldChar", "t"):
+        kind = element.get("fldCharType")
         if kind == "begin":
             in_code.append(True)
         elif kind == "separate":
@@ -97,63 +107,45 @@ def clear_field_codes(document: Element) -> None:
 
 def tag_of(paragraph: Element, styles: Styles) -> str:
     """The HTML element that stands for a paragraph's style."""
-    id = attribute(paragraph.find("{*}pPr/{*}pStyle"))
-    name = attribute(styles[id].find("{*}name")) if id in styles else id
-    is_item = paragraph.find("{*}pPr/{*}numPr") is not None
+    id = PARAGRAPH_STYLE(paragraph)
+    name = styles.get(id, {}).get("name", id)
     tags = (tag for style, tag in STYLE_TAGS.items() if style.match(name))
-    return next(tags, "li" if is_item else "p")
-
-
-def joins_next(paragraph: Element) -> bool:
-    """Whether a tracked change has taken out the end of a paragraph."""
-    marks = paragraph.findall("{*}pPr/{*}rPr/*")
-    return any(etree.QName(mark).localname in REMOVED for mark in marks)
-
-
-def text_boxes(paragraph: Element) -> list[Element]:
-    """The text boxes that a paragraph holds, less their copies for older programs."""
-    return [
-        box
-        for box in paragraph.iter("{*}txbxContent")
-        if next(box.iterancestors("{*}p")) is paragraph
-        and next(box.iterancestors("{*}Fallback", "{*}del", "{*}moveFrom"), None)
-        is None
-    ]
+    return next(tags, "li" if paragraph.xpath("pPr/numPr") else "p")
 
 
 def content(element: Element, styles: Styles) -> str:
     """What is inside an element, as HTML."""
-    return "".join(as_html(child, styles) for child in element.iterchildren("{*}*"))
+    return "".join(as_html(child, styles) for child in element.iterchildren("*"))
 
 
 def paragraph_html(paragraph: Element, styles: Styles) -> str:
     """A paragraph, and after it its text boxes, which would break up a sentence."""
-    if joins_next(paragraph) and next(paragraph.itersiblings("{*}p"), None) is not None:
+    if JOINS_NEXT(paragraph) and paragraph.xpath("following-sibling::p[1]"):
         return ""
-    merged = takewhile(joins_next, paragraph.itersiblings("{*}p", preceding=True))
+    merged = takewhile(JOINS_NEXT, paragraph.itersiblings("p", preceding=True))
     text = "".join(content(part, styles) for part in reversed([paragraph, *merged]))
     text = SPLIT_SHIFT.sub("", text)
     tag = tag_of(paragraph, styles)
-    boxes = "".join(content(box, styles) for box in text_boxes(paragraph))
+    depth = paragraph.xpath("count(ancestor-or-self::p)")
+    boxes = "".join(content(box, styles) for box in TEXT_BOXES(paragraph, depth=depth))
     return f"<{tag}>{text}</{tag}>{boxes}"
 
 
 def as_html(element: Element, styles: Styles) -> str:
     """An element of a document as HTML."""
-    name = etree.QName(element).localname
+    name = element.tag
     if name == "t":
         return html.escape(element.text or "")
     if name == "sym":
-        return SYMBOL_FONT.get(attribute(element, "char")[-2:].upper(), "")
-    if name in NOT_TEXT or element.find("{*}trPr/{*}del") is not None:
+        return SYMBOL_FONT.get(element.get("char", "")[-2:].upper(), "")
+    if name in NOT_TEXT:
         return ""
-    if name in REMOVED or is_unseen(element, styles):
+    own = look(element, styles)
+    if name in REMOVED or is_unseen(own):
         return GAP
     if name == "p":
         return paragraph_html(element, styles)
-    tag = TAGS.get(name)
-    if name == "r":
-        tag = SHIFTS.get(attribute(run_property(element, "vertAlign", styles)))
+    tag = TAGS.get(own.get("vertAlign", name))
     text = CHARACTERS.get(name) or content(element, styles)
     return f"<{tag}>{text}</{tag}>" if tag else text
 
@@ -162,18 +154,13 @@ def article(data: bytes) -> Article:
     """A Word document's paragraphs and list items, and its title."""
     archive = zipfile.ZipFile(io.BytesIO(data))
     check_size(sum(part.file_size for part in archive.infolist()))
-    parser = etree.XMLParser(resolve_entities=False)
 
-    def part(start: str) -> Element | None:
+    def parts(start: str) -> Iterator[Element]:
         names = (name for name in archive.namelist() if name.startswith(start))
-        name = min(names, key=len, default=None)
-        return etree.fromstring(archive.read(name), parser) if name else None
+        return (parse(archive.read(name)) for name in sorted(names, key=len))
 
-    document, sheet = part("word/document"), part("word/styles")
-    if document is None:
-        raise zipfile.BadZipFile
-    defined = () if sheet is None else sheet.iter("{*}style")
-    styles = {attribute(style, "styleId"): style for style in defined}
-    styles.pop("", None)
+    document = next(parts("word/document"))
+    defined = next(parts("word/styles"), document).iterfind("style[@styleId]")
+    styles = {style.get("styleId"): settings(style) for style in defined}
     clear_field_codes(document)
     return blocks.article(as_html(document, styles))
