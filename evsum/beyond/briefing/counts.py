@@ -27,7 +27,9 @@ TOLL_WORD = re.compile(rf"\b({'|'.join(TOLL)})(?:e?d|i?e?s|ing)?\b", re.IGNORECA
 TOTALS = {"toll", "count", "total", "number", "rose", "risen", "now", "confirmed"}
 OTHER_TIMES = {"ago", "year", "years", "month", "previous", "similar"}
 NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
+NO_NOUNS = {"people", *map(str.lower, WEEKDAYS)}  # "rose to 19 Sunday"
 REACH = 10  # words between a number and the word that makes it a toll
+CLOSE = 3  # as in `57 were confirmed dead`
 TOKEN = re.compile(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]")
 YEAR = re.compile(r"1[89]\d\d|20\d\d")
 NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?")
@@ -40,6 +42,7 @@ class Count(NamedTuple):
     measure: str
     noun: str  # the stem after it, as in `3 children`; empty for people at large
     is_total: bool
+    is_plain: bool = False  # the word that makes it a toll is close by
 
 
 def number(token: str) -> float | None:
@@ -50,16 +53,22 @@ def number(token: str) -> float | None:
     return float(token.replace(",", "")) if NUMBER.fullmatch(token) else None
 
 
-def nearest_toll(tokens: list[str], place: int) -> str | None:
+def nearest_toll(tokens: list[str], place: int, reach: int = REACH) -> str | None:
     """The toll that the closest word within the same clause names, if any."""
     found = []
     for side in (tokens[place + 1 :], tokens[:place][::-1]):
-        for distance, token in enumerate(side[:REACH]):
+        for distance, token in enumerate(side[:reach]):
             if word := TOLL_WORD.fullmatch(token):
                 found.append((distance, TOLL[word[1].lower()]))
             if token in (",", ";", "and") or token[0].isdigit():
                 break
     return min(found)[1] if found else None
+
+
+def first_toll(tokens: list[str]) -> str | None:
+    """The toll that a sentence names first, if any."""
+    named = filter(None, map(TOLL_WORD.fullmatch, tokens))
+    return next((TOLL[word[1].lower()] for word in named), None)
 
 
 def is_history(tokens: list[str], place: int) -> bool:
@@ -78,18 +87,19 @@ def count_at(tokens: list[str], place: int, value: float) -> Count | None:
     is_total = not TOTALS.isdisjoint(tokens[:place])
     if place and tokens[place - 1] in "$£€":
         return Count(value, tokens[place - 1], "", is_total)
-    is_noun = word.isalpha() and word not in stop_words() and word != "people"
+    is_noun = word.isalpha() and word not in stop_words() and word not in NO_NOUNS
     noun = stems([word])[0] if is_noun and not TOLL_WORD.match(word) else ""
     is_year = YEAR.fullmatch(tokens[place]) and word != "people"
     if stems([word])[0] in NOT_COUNTS or word == "of" or is_year:  # "one of them"
         return None
     toll = nearest_toll(tokens, place)
-    if not toll and not noun and "toll" in tokens[:place]:  # the toll ... rose to 31
-        toll = "dead"
+    if not toll and not noun and is_total:  # the toll from the ... rose to 31
+        toll = first_toll(tokens)
     measure = toll if toll and value % 1 == 0 else noun  # not "a 7.8 quake"
     if not measure or (is_history(tokens, place) and not is_total):
         return None
-    return Count(value, measure, noun, is_total)
+    is_plain = bool(nearest_toll(tokens, place, CLOSE))
+    return Count(value, measure, noun, is_total, is_plain)
 
 
 def is_no_count(written: list[str], place: int) -> bool:

@@ -14,6 +14,8 @@ from evsum.beyond.briefing.shortlist import LEAD
 from evsum.text import Cluster
 
 TOLLS = ("dead", "injured")  # these rise, unless they are corrected
+UNDATED = datetime.date.min
+FEW = 9  # so small a number is too common to be known again as a toll
 SAME_STATEMENT = 0.25  # the overlap of two sentences that count the same thing
 CORRECTION = re.compile(r"\b(?:revis|lower|correct|reduc)\w+|\b(?:fell|down) (?:to|fr)")
 
@@ -26,40 +28,67 @@ class Report(NamedTuple):
     figure: Count
 
 
+class Toll(NamedTuple):
+    """The numbers that a story gives for the dead or the injured, and the last one."""
+
+    measure: str
+    values: set[float]
+    last: float | None
+
+    def outdates(self, figures: dict[str, set[float]]) -> bool:
+        """Whether a sentence has this toll or one of its numbers, but not the last."""
+        numbers = set().union(*figures.values())
+        gives_it = self.measure in figures or not numbers.isdisjoint(self.values)
+        return gives_it and self.last not in numbers
+
+
 def could_be_all(part: float, whole: float) -> bool:
     """Whether a figure is large enough to be a new count of a whole."""
     return part > whole / 2
 
 
-def replaces(new: Report, old: Report) -> bool:
-    """Whether a toll takes the place of one that is no later. A part never does."""
-    if new.figure.value > old.figure.value or new.is_correction:
-        return True
-    is_later = datetime.date.min < old.date < new.date
-    counts_all = new.figure.noun in (old.figure.noun, "")
-    return is_later and counts_all and could_be_all(new.figure.value, old.figure.value)
-
-
 def reports(cluster: Cluster) -> Iterator[Report]:
-    """The tolls that articles give as their news: in a lead, or as a total."""
-    for article in cluster.documents:
+    """The counts that are news: in a lead, as a total, or plainly in a latest article.
+
+    Other counts are mostly those of other disasters.
+    """
+    dates = [article.date or UNDATED for article in cluster.documents]
+    for article, date in zip(cluster.documents, dates, strict=True):
+        is_latest = date in (max(dates), UNDATED)
         for sentence in article.sentences:
             if TOLL_WORD.search(sentence.text):
                 corrects = bool(CORRECTION.search(sentence.text))
+                is_news = sentence.position < LEAD or corrects
                 for count in counts(sentence.text):
-                    if sentence.position < LEAD or count.is_total or corrects:
-                        yield Report(article.date or datetime.date.min, corrects, count)
+                    if is_news or count.is_total or (is_latest and count.is_plain):
+                        yield Report(date, corrects, count)
 
 
-def last_tolls(cluster: Cluster) -> dict[str, float]:
-    """The last known number of the dead, and of the injured."""
-    last: dict[str, Report] = {}
-    for report in sorted(reports(cluster)):
-        measure = report.figure.measure
-        if measure in TOLLS and replaces(report, last.get(measure, report)):
-            last[measure] = report
-        last.setdefault(measure, report)
-    return {toll: last[toll].figure.value for toll in TOLLS if toll in last}
+def last_toll(given: list[Report]) -> float | None:
+    """The highest count, unless it is corrected.
+
+    If a later one is a little lower, it is a part or a recount, and nobody knows which.
+    """
+    highest, *others = sorted(given)
+    is_known = True
+    for report in others:
+        new, old = report.figure, highest.figure
+        if new.value >= old.value or report.is_correction:
+            highest, is_known = report, True
+        elif UNDATED < highest.date < report.date and new.noun in (old.noun, ""):
+            is_known &= not could_be_all(new.value, old.value)
+    return highest.figure.value if is_known else None
+
+
+def tolls(cluster: Cluster) -> list[Toll]:
+    """What a story says of the dead, and of the injured."""
+    reported = list(reports(cluster))
+    found = []
+    for measure in TOLLS:
+        if given := [each for each in reported if each.figure.measure == measure]:
+            values = {each.figure.value for each in given if each.figure.value > FEW}
+            found.append(Toll(measure, values, last_toll(given)))
+    return found
 
 
 def stated(text: str) -> dict[str, set[float]]:
@@ -82,9 +111,9 @@ def check(c: Candidates) -> tuple[np.ndarray, np.ndarray]:
         return outdated, conflicts
     given = {n: own for n, s in enumerate(c.sentences) if (own := stated(s.text))}
     if any(toll in own for own in given.values() for toll in TOLLS):
-        for toll, last in last_tolls(c.cluster).items():
+        for toll in tolls(c.cluster):
             for n, own in given.items():
-                outdated[n] |= toll in own and last not in own[toll]
+                outdated[n] |= toll.outdates(own)
     for pair in combinations(given, 2):
         a, b = pair if c.days[pair] > 0 else pair[::-1]  # b is the later, if either is
         for measure in given[a].keys() & given[b].keys():

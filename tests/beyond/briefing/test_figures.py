@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 import evsum
-from evsum.beyond.briefing.figures import last_tolls, stated
+from evsum.beyond.briefing.figures import stated, tolls
 from tests.helpers import cluster_of
 
 CRASH = "A bus crashed into a ravine near Dunmere on Monday, killing 42 people."
@@ -34,6 +34,10 @@ def test_what_a_sentence_counts(text, expected):
     assert stated(text) == expected
 
 
+def last_tolls(cluster):
+    return {toll.measure: toll.last for toll in tolls(cluster)}
+
+
 def story(later, days):
     cluster = cluster_of([CRASH, *BODY], [*LATER, later], [CRASH.lower(), BODY[0]])
     dates = [date(2024, 3, day) if day else None for day in (*days, days[0])]
@@ -54,6 +58,8 @@ RISEN = [
     "The number killed in the crash near Dunmere reached 57 on Wednesday.",
     "By Wednesday 57 people had died.",
     "The toll rose from 42 to 57.",
+    "Fifteen more bodies were found in the ravine, bringing the total to 57.",
+    "The toll from the crash of a bus that left a road in Tarn rose to 57 Sunday.",
 ]
 PARTS = [
     "The crash killed 3 children from one family, relatives said.",
@@ -90,6 +96,21 @@ def test_a_part_never_replaces_the_whole(later, days):
 )
 def test_a_correction_replaces_a_higher_toll(later, days):
     assert "killing 42" not in evsum.summarize(story(later, days), 60).text
+
+
+def test_a_later_count_that_may_be_a_part_leaves_the_toll_unknown():
+    cluster = story("Police have identified 30 victims.", DATED)
+    assert last_tolls(cluster) == {"dead": None}
+    assert not {"30", "42"} & set(evsum.summarize(cluster, 60).text.split())
+
+
+def test_an_old_toll_is_known_by_its_number_in_any_words():
+    cluster = cluster_of(
+        ["Gunmen massacred 12 villagers in Tarn on Monday.", "They burned the market."],
+        ["Gunmen killed 12 villagers in Tarn on Monday.", "They came on motorcycles."],
+        ["Tarn is in mourning.", "Shops shut.", "Flags flew low.", "In all 57 died."],
+    )
+    assert "12" not in evsum.summarize(cluster, 25).text
 
 
 def test_the_toll_of_another_time_replaces_nothing():
