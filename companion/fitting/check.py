@@ -36,7 +36,8 @@ QUERY_WORDS = 3
 def held_out(folder: Path, web: Path) -> dict[str, list[Cluster]]:
     """The stories that played no part in any fitting."""
     return {
-        "newswire": list(duc.load(folder, "duc2004")),
+        "DUC 2004": list(duc.load(folder, "duc2004")),
+        "DUC 2001 test": list(duc.load(folder, "duc2001")),
         "web": list(islice(labels.web_stories(web), labels.FITTED_WEB, None)),
     }
 

@@ -35,8 +35,9 @@ def totals(cluster: Cluster, summary: Sequence[Sentence]) -> np.ndarray:
     steps = []
     for n in range(len(c)):
         draft = np.array([range(n)], int)
-        flaws = search.reader.flaws(draft, context(draft, c))
-        steps.append([search.earnings(draft)[0, n], *flaws[0, :, n]])
+        found = context(draft, c)
+        flaws = search.reader.flaws(draft, found)
+        steps.append([search.earnings(draft, found)[0, n], *flaws[0, :, n]])
     return np.sum(steps, axis=0)
 
 

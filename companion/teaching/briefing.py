@@ -74,7 +74,7 @@ def verdicts(read: pd.DataFrame) -> pd.DataFrame:
 
 
 def facts_by_input(scores: pd.DataFrame) -> pd.DataFrame:
-    """Each system's mean facts for each kind of input, as newswire / web."""
+    """Each system's mean facts for each input, with slashes between the corpora."""
     means = scores.groupby(["input", "system", "kind"], sort=False).facts.mean()
     cells = means.map("{:.2f}".format).groupby(["input", "system"], sort=False)
     return (

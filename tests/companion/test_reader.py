@@ -61,10 +61,11 @@ def test_every_kind_of_question_is_fitted():
 
 def test_rankings_give_back_the_penalties_that_made_them():
     random = np.random.default_rng(0)
-    differences = random.normal(size=(20_000, 4)) * [20, 2, 2, 1]
-    utility = differences @ [1, -10, -5, -20] / 20 + random.logistic(size=20_000)
+    differences = random.normal(size=(20_000, 9)) * [20, *[2] * 8]
+    prices = np.array([10, 5, 20, 0, 10, 5, 20, 0])
+    utility = differences @ [1, *-prices] / 20 + random.logistic(size=20_000)
     found = penalties.fit(differences * np.sign(utility)[:, None])
-    assert found == pytest.approx((10, 5, 20), abs=1)
+    assert found == pytest.approx(prices, abs=1)
 
 
 def test_the_best_opening_is_whole_sentences_from_the_top():

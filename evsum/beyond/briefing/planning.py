@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evsum.beyond.briefing.reader import Reader, context
+from evsum.beyond.briefing.reader import Context, Reader, context
 from evsum.beyond.search import highest
 from evsum.errors import EvsumError
 
@@ -21,14 +21,19 @@ PRECISION = 6  # decimals of a score that count, so that ties are ties on any ma
 
 
 class Penalties(NamedTuple):
-    """What each flaw costs, in words, in readers' rankings (companion/fitting).
+    """What each flaw costs, in words: a risk of 1 of each defect, and then two more.
 
-    Those put a jump at 24. At 8, summaries were ranked as high, and stated more facts.
+    Blind readers ranked these above the lighter ones tried; see docs/learned.md.
     """
 
-    defect: float = 11  # a risk of 1, of any defect
-    jump: float = 8  # a sentence that does not follow the last one in its article
-    stale: float = 29  # using nothing from the later articles
+    debris: float = 15
+    opening: float = 8
+    dangling: float = 14
+    repeat: float = 16
+    filler: float = 4
+    order: float = 10
+    jump: float = 3  # a sentence that does not follow the last one in its article
+    stale: float = 10  # using nothing from the later articles
 
     def scaled(self, caution: float) -> "Penalties":
         """The penalties of a reader who is so many times as demanding."""
@@ -58,19 +63,20 @@ class Planner:
     clashes: np.ndarray  # the pairs that may not both be used
     hope: float  # what a unit of the budget is expected to earn
 
-    def earnings(self, drafts: np.ndarray) -> np.ndarray:
-        """What each candidate adds to each draft: more, if it is dense in facts.
+    def earnings(self, drafts: np.ndarray, found: Context) -> np.ndarray:
+        """What each candidate adds to each draft: more, if it is dense in new facts.
 
         The root makes this the geometric mean of two estimates, by words and by facts.
         """
         uncovered = self.worth * (1 - self.covers[drafts].max(axis=1, initial=0))
-        return uncovered @ self.covers.T * np.sqrt(self.reader.density)
+        new_facts = self.reader.density * (1 - found.old_share)
+        return uncovered @ self.covers.T * np.sqrt(new_facts)
 
     def gains(self, drafts: np.ndarray) -> np.ndarray:
         """What each candidate is worth after each draft; -inf if it may not follow."""
         found = context(drafts, self.reader.candidates)
         paid = np.array(self.penalties) @ self.reader.flaws(drafts, found)
-        gains = self.earnings(drafts) - self.prices - paid
+        gains = self.earnings(drafts, found) - self.prices - paid
         gains[self.clashes[drafts].any(axis=1)] = -np.inf
         gains[found.has_draft & (found.surnames > 0)] = -np.inf  # nobody can guess who
         return gains.round(PRECISION)

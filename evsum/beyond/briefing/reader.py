@@ -146,4 +146,4 @@ class Reader:
             stale = (staleness - staleness[drafts].min(axis=1)[:, None]).clip(max=0)
         else:
             stale = staleness[None]
-        return np.stack([self.risks(found).sum(axis=1), jump, stale], axis=1)
+        return np.hstack([self.risks(found), np.stack([jump, stale], axis=1)])
