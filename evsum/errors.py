@@ -1,6 +1,6 @@
 """The exceptions that evsum raises for bad input, and whose fault any other is."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 CALLED = "evsum called"  # starts the note on what a user's function raises
@@ -12,6 +12,13 @@ class EvsumError(ValueError):
 
 class SetupError(EvsumError):
     """A missing model or a bad setting. It would fail every cluster, so runs stop."""
+
+
+def chosen(what: str, name: str, choices: Collection[str]) -> str:
+    """A name, if it is among the choices."""
+    if name not in choices:
+        raise SetupError(f"unknown {what} {name!r}; choose from {', '.join(choices)}")
+    return name
 
 
 def missing_pipeline(name: str) -> SetupError:

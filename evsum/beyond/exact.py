@@ -1,5 +1,6 @@
 """Gillick & Favre 2009: the best summary, by integer programming."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -119,8 +120,7 @@ def unpruned(incumbent: Selection) -> np.ndarray:
 def feasible_value(summary: Selection) -> float:
     """The weight of the sentences that fit whole. Under `cut` the last may not."""
     fits = summary.costs[summary.rows].cumsum() <= summary.budget.limit
-    covers = summary.matrix.covers[np.array(summary.rows, int)[fits]]
-    return covers.sum(axis=0).clip(max=1) @ summary.matrix.weights
+    return summary.matrix.value(compress(summary.rows, fits))
 
 
 def fractional_knapsack(

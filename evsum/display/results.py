@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from evsum.display import latex, markup, tables, tex
-from evsum.errors import EvsumError
+from evsum.errors import EvsumError, chosen
 from evsum.evaluation import significance
 from evsum.evaluation.facts import FACTS
 from evsum.evaluation.protocols import (
@@ -291,10 +291,3 @@ def table(
     measure = measure_named(measure or protocol.measure)
     baseline = chosen("baseline", baseline or systems[0], systems)
     return Table(scores, measure, shown, baseline)
-
-
-def chosen(what: str, name: str, choices: list[str]) -> str:
-    """A name, if it is among the choices."""
-    if name not in choices:
-        raise EvsumError(f"no {what} {name!r}; choose from {', '.join(choices)}")
-    return name

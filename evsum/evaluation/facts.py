@@ -8,7 +8,7 @@ from evsum.beyond.exact import exact
 from evsum.beyond.pyramid import pyramid
 from evsum.budget import Budget
 from evsum.errors import EvsumError
-from evsum.evaluation.lcs import lcs
+from evsum.evaluation.lcs import lcs_length
 from evsum.evaluation.rouge import n_grams
 from evsum.language import words
 from evsum.text import Cluster
@@ -19,9 +19,7 @@ MOST = 0.8  # the share of a text's words that counts as the whole of it
 
 def holds(summary: tuple[str, ...], sentence: tuple[str, ...]) -> bool:
     """Whether a summary has most of a sentence's words, in order."""
-    needed = MOST * len(sentence)
-    present = sum(map(set(summary).__contains__, sentence))  # a quick upper bound
-    return present >= needed and len(lcs(sentence, summary)) >= needed
+    return lcs_length(sentence, summary) >= MOST * len(sentence)
 
 
 class FactScorer:

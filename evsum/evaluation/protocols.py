@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from evsum.budget import Budget
-from evsum.errors import EvsumError
+from evsum.errors import chosen
 from evsum.evaluation import rouge, rouge_score
 from evsum.evaluation.rouge import Score
 from evsum.language import language_code
@@ -115,11 +115,7 @@ def protocol(name_or_protocol: str | Protocol) -> Protocol:
     """The protocol with this name, or the one that is given."""
     if isinstance(name_or_protocol, Protocol):
         return name_or_protocol
-    if name_or_protocol not in PROTOCOLS:
-        raise EvsumError(
-            f"unknown protocol {name_or_protocol!r}; choose from {', '.join(PROTOCOLS)}"
-        )
-    return PROTOCOLS[name_or_protocol]
+    return PROTOCOLS[chosen("protocol", name_or_protocol, PROTOCOLS)]
 
 
 def columns(scores: Mapping[str, Score]) -> dict[str, float]:
@@ -133,7 +129,4 @@ def columns(scores: Mapping[str, Score]) -> dict[str, float]:
 
 def measure_named(name: str) -> str:
     """The measure that `recall`, `precision`, `f` or `F1` stands for."""
-    for measure, title in MEASURE_NAMES.items():
-        if name.lower() in (measure, title.lower()):
-            return measure
-    raise EvsumError(f"unknown measure {name!r}; choose from {', '.join(MEASURES)}")
+    return chosen("measure", name.lower().replace("f1", "f"), MEASURES)

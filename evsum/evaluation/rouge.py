@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from evsum.budget import Budget
-from evsum.errors import EvsumError, SetupError
+from evsum.errors import EvsumError, chosen
 from evsum.evaluation.english import language_of
 from evsum.evaluation.lcs import union_hits, union_lcs
 from evsum.evaluation.tokens import Words, tokens
@@ -87,10 +87,7 @@ def check_references(references: Sequence[str]) -> None:
 def check_metrics(metrics: Sequence[str], known: Sequence[str]) -> None:
     """Refuse a metric that the scorer does not have."""
     for metric in metrics:
-        if metric not in known:
-            raise SetupError(
-                f"unknown metric {metric!r}; choose from {', '.join(known)}"
-            )
+        chosen("metric", metric, known)
 
 
 def read(

@@ -80,8 +80,8 @@ def test_scores_saved_as_csv_give_the_same_table():
 @pytest.mark.parametrize(
     ("scores", "options", "message"),
     [
-        (experiment(a=[1]), {"baseline": "b"}, "no baseline 'b'; choose from a"),
-        (experiment(a=[1]), {"metrics": "rouge-2"}, "no metric 'rouge-2'"),
+        (experiment(a=[1]), {"baseline": "b"}, "unknown baseline 'b'; choose from a"),
+        (experiment(a=[1]), {"metrics": "rouge-2"}, "unknown metric 'rouge-2'"),
         (experiment(a=[1], b=[1, 1]), {}, "the same clusters"),
         (pd.concat([experiment(a=[1]), experiment("xu2006", b=[1])]), {}, "mix"),
         (pd.DataFrame(), {}, "evsum.evaluate returned"),
