@@ -116,26 +116,15 @@ def lines_of(node: Node) -> list[str]:
     return wrapped(node.label, 2, SHORT_LINE)
 
 
-def top_nodes(nodes: list[Node], count: int) -> list[Node]:
-    """The first nodes, as many of each kind: entities alone would show no link."""
-    seen: Counter[str] = Counter()
-    place_in_kind = []
-    for node in nodes:
-        place_in_kind.append(seen[node.kind])
-        seen[node.kind] += 1
-    chosen = np.argsort(place_in_kind, kind="stable")[:count]
-    return [nodes[n] for n in sorted(chosen)]
-
-
-def with_linked_terms(network: RankedGraph, nodes: list[Node]) -> list[Node]:
-    """The same entities, with the highest-ranked terms that are linked to them."""
-    entities = [node for node in nodes if node.kind == "entity"]
-    is_drawn = np.zeros(len(network.nodes))
-    is_drawn[[node.number for node in entities]] = 1
-    is_linked = (network.graph @ is_drawn).round(DIGITS) > 0
-    terms = [node for node in network.nodes if node.kind == "term"]
-    terms.sort(key=lambda node: not is_linked[node.number])
-    chosen = {node.number for node in entities + terms[: len(nodes) - len(entities)]}
+def top_nodes(network: RankedGraph, count: int) -> list[Node]:
+    """The first nodes, only half of them entities: those alone would show no link."""
+    entities = [node for node in network.nodes if node.kind == "entity"]
+    others = [node for node in network.nodes if node.kind != "entity"]
+    entities = entities[: max(count // 2, count - len(others))]
+    if network.restarted:
+        weights = network.weights_to(entities)
+        others.sort(key=lambda node: not weights[node.number])
+    chosen = {node.number for node in (entities + others)[:count]}
     return [node for node in network.nodes if node.number in chosen]
 
 
@@ -192,10 +181,7 @@ def drawing(
         raise EvsumError(
             f"cannot draw {top} nodes; give 1 to {MOST}, or export the graph as GraphML"
         )
-    count = top or USUAL[network.level]
-    nodes = top_nodes(network.nodes, count)
-    if network.restarted and network.level == "element":
-        nodes = with_linked_terms(network, nodes)
+    nodes = top_nodes(network, top or USUAL[network.level])
     lines = [label(node) for node in nodes]
     fonts = font_sizes(nodes, network.level)
     sizes = fonts[:, None] * [box_size(own) for own in lines]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from evsum.beyond.story import ranking, stories
 from evsum.beyond.story.reports import Span
 from evsum.concepts.events import require_events
-from evsum.display.markup import chip, small, text
+from evsum.display.markup import chip, key, small, spliced, text
 from evsum.display.network import network
 from evsum.display.stories import Listed, listed
 from evsum.events import atomic
@@ -50,20 +50,16 @@ def mark_word(word: str, tag: str) -> str:
 
 def legend(tags: Iterable[str] = PAPERS_TAGS) -> str:
     """What the marks mean."""
-    examples = " ".join(mark_word(KEY[tag][1], tag) for tag in tags)
-    return f"<p>{small(f'Key: {examples}')}</p>"
+    return key(mark_word(KEY[tag][1], tag) for tag in tags)
 
 
 def marked_sentence(sentence: Sentence, mentions: Sequence[Mention]) -> str:
     """One sentence as HTML, after its number."""
-    html = small(f"{sentence.position + 1}.") + " "
-    done = 0
-    for _, tag, start, end in mentions:
-        if start >= done:
-            html += text(sentence.text[done:start])
-            html += mark_word(sentence.text[start:end], tag)
-            done = end
-    return html + text(sentence.text[done:])
+    marks = (
+        (start, end, mark_word(sentence.text[start:end], tag))
+        for _, tag, start, end in mentions
+    )
+    return small(f"{sentence.position + 1}.") + " " + spliced(sentence.text, marks)
 
 
 def marked(sentences: Sequence[Sentence], mentions: Sequence[Sequence[Mention]]) -> str:

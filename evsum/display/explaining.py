@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from evsum.concepts.matrix import ConceptMatrix
-from evsum.display.markup import chip, small, text
+from evsum.display.markup import chip, small, spliced, text
 from evsum.language import WORD, roots, stems, stop_words, words
 from evsum.selection.steps import Step
 from evsum.text import Sentence
@@ -17,13 +17,11 @@ EVERY_MENTION = "credit that each mention earns, new or not (the option again)"
 
 def with_cuts(sentence: Sentence) -> str:
     """A sentence, with the words that trimming deleted struck out in their places."""
-    html = ""
-    done = 0
-    for place, deleted in sentence.cuts:
-        html += text(sentence.text[done:place])
-        html += f'<del style="opacity:.6">{text(deleted)}</del>'
-        done = place
-    return html + text(sentence.text[done:])
+    struck = (
+        (place, place, f'<del style="opacity:.6">{text(deleted)}</del>')
+        for place, deleted in sentence.cuts
+    )
+    return spliced(sentence.text, struck)
 
 
 def spellings(sentence: Sentence, language: str) -> dict[str, str]:

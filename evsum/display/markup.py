@@ -1,9 +1,10 @@
 """What all pages and drawings share: safe text, colours, a table and a page."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import chain, islice
+from operator import itemgetter
 
 # For each kind of node, an outline and a tint to write on. They are Okabe and Ito's
 # blue, orange and green, which colour-blind readers tell apart.
@@ -14,6 +15,7 @@ COLOURS = {
     "sentence": ("#555555", "#f0f0f0"),
 }
 INK = "#1a1a1a"
+CELL = "text-align:left;vertical-align:top;padding:.3em .9em .3em 0;line-height:1.6"
 # Control characters, overrides of writing direction, and what is no character at all.
 UNWRITABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -60,6 +62,20 @@ def markdown_text(value: object) -> str:
     return LIST_MARK.sub(r"\1\\\2", line)
 
 
+def spliced(
+    source: str,
+    marks: Iterable[tuple[int, int, str]],
+    plain: Callable[[str], str] = text,
+) -> str:
+    """A text in which each mark takes the place of its span, from start to end."""
+    shown, done = "", 0
+    for start, end, mark in sorted(marks, key=itemgetter(0)):
+        if start >= done:
+            shown += plain(source[done:start]) + mark
+            done = end
+    return shown + plain(source[done:])
+
+
 def chip(html: str, kind: str) -> str:
     """A few words on the tint of their kind, readable on a light or a dark page."""
     _, tint = COLOURS[kind]
@@ -72,12 +88,16 @@ def small(html: str) -> str:
     return f'<small style="opacity:.75">{html}</small>'
 
 
+def key(examples: Iterable[str]) -> str:
+    """What some marks mean."""
+    return f"<p>{small('Key: ' + ' '.join(examples))}</p>"
+
+
 def grid(rows: Iterable[Iterable[str]]) -> str:
     """A table of a header and its rows, whose cells are already HTML."""
-    style = 'style="text-align:left;padding:4px 1.2em 4px 0"'
     header, *body = rows
-    lines = [(f"<th {style}>{name}</th>" for name in header)]
-    lines += [(f"<td {style}>{cell}</td>" for cell in row) for row in body]
+    lines = [(f'<th style="{CELL}">{name}</th>' for name in header)]
+    lines += [(f'<td style="{CELL}">{cell}</td>' for cell in row) for row in body]
     head, *rest = (f"<tr>{''.join(line)}</tr>\n" for line in lines)
     return f"<table><thead>{head}</thead><tbody>{''.join(rest)}</tbody></table>"
 

@@ -55,11 +55,15 @@ class RankedGraph:
         """The weights among some nodes."""
         return self.graph.weights([node.number for node in nodes])
 
+    def weights_to(self, nodes: list[Node]) -> np.ndarray:
+        """For each node, by its number, the weight of its links to these."""
+        is_among = np.zeros(len(self.nodes))
+        is_among[[node.number for node in nodes]] = 1
+        return (self.graph @ is_among).round(DIGITS)
+
     def neighbours(self, node: Node) -> list[tuple[Node, float]]:
         """All the nodes that one is linked to, the heaviest link first."""
-        only_this = np.zeros(len(self.nodes))
-        only_this[node.number] = 1
-        weights = (self.graph @ only_this).round(DIGITS)
+        weights = self.weights_to([node])
         found = [
             (other, weights[other.number])
             for other in self.nodes

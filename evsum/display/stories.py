@@ -29,7 +29,6 @@ PLAIN = {"first": "first entity", "term": "verb or action", "second": "second en
 # The columns that go under a sentence, and what people are shown for their names.
 NOTES = {"when": "when", "where": "where", "speaker": "according to"}
 DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?=[^<>]*<)")  # in text, and not in a tag
-CELL = "text-align:left;vertical-align:top;padding:.4em .6em .4em 0;line-height:1.6"
 RAIL = "border-left:3px solid #007a59;padding-left:1em;margin:.2em 0 .8em .4em"
 
 
@@ -63,11 +62,8 @@ def with_marks(
     each: Listed, plain: Callable[[str], str], mark: Callable[[str, Span], str]
 ) -> str:
     """An event's sentence, word for word, with `mark` around each span."""
-    sentence, shown, done = each.row["sentence"], "", 0
-    for role, span in sorted(each.spans.items(), key=lambda pair: pair[1].start):
-        shown += plain(sentence[done : span.start]) + mark(role, span)
-        done = span.end
-    return shown + plain(sentence[done:])
+    marks = ((s.start, s.end, mark(role, s)) for role, s in each.spans.items())
+    return markup.spliced(each.row["sentence"], marks, plain)
 
 
 def tinted(html: str, role: str) -> str:
@@ -86,14 +82,20 @@ def html_mark(role: str, span: Span) -> str:
 
 def key(roles: Iterable[str]) -> str:
     """What the marks mean."""
-    examples = " ".join(tinted(PLAIN.get(role, role), role) for role in roles)
-    return f"<p>{small(f'Key: {examples}')}</p>"
+    return markup.key(tinted(PLAIN.get(role, role), role) for role in roles)
 
 
 def terminal_mark(role: str, span: Span) -> str:
     """A verb in bold, or another span underlined."""
     style = 1 if role in ("action", "term") else 4
     return f"\x1b[{style}m{without_controls(span.text)}\x1b[0m"
+
+
+def on_terminal(each: Listed, styled: bool) -> str:
+    """An event's sentence, with its marks if the terminal can show them."""
+    if styled:
+        return with_marks(each, without_controls, terminal_mark)
+    return without_controls(each.row["sentence"])
 
 
 def notes(each: Listed) -> list[str]:
@@ -104,18 +106,10 @@ def notes(each: Listed) -> list[str]:
 def event_text(each: Listed, styled: bool = False) -> str:
     """A sentence for a terminal, and under it the event that it holds."""
     row = each.row
-    sentence = without_controls(row["sentence"])
-    if styled:
-        sentence = with_marks(each, without_controls, terminal_mark)
     roles = " | ".join(filter(None, [row["first"], row["term"], row["second"]]))
-    parts = [
-        roles,
-        *notes(each),
-        f"score: {row['score']:.4g}",
-    ]
-    return f"{sentence}\n    " + without_controls(
-        f"{'; '.join(parts)} [{row['source']}]"
-    )
+    under = "; ".join([roles, *notes(each), f"score: {row['score']:.4g}"])
+    under += f" [{row['source']}]"
+    return f"{on_terminal(each, styled)}\n    {without_controls(under)}"
 
 
 def unbroken(html: str) -> str:
@@ -126,15 +120,13 @@ def unbroken(html: str) -> str:
 def event_table(events: Sequence[Event | Listed]) -> str:
     """Each marked sentence with its time, its source and its score."""
     shown = [listed(each) if isinstance(each, Event) else each for each in events]
-    rows = f'<tr><th style="{CELL}">Event</th><th style="{CELL}">Score</th></tr>\n'
+    rows = [["Event", "Score"]]
     for each in shown:
         under = " · ".join([*map(text, notes(each)), citing.in_html(each.document)])
         sentence = f"{with_marks(each, text, html_mark)}<br>{small(under)}"
-        cells = (sentence, f"{each.row['score']:.3g}")
-        rows += "<tr>" + "".join(f'<td style="{CELL}">{cell}</td>' for cell in cells)
-        rows += "</tr>\n"
+        rows.append([sentence, f"{each.row['score']:.3g}"])
     roles = [role for role in STYLES if any(role in each.spans for each in shown)]
-    return f"{key(roles)}<table>{unbroken(rows)}</table>"
+    return key(roles) + unbroken(markup.grid(rows))
 
 
 def spellings(entity: Entity) -> str:
@@ -209,12 +201,9 @@ def timeline_text(events: Sequence[Event], styled: bool = False) -> str:
     for heading, own in by_date(events):
         lines.append(heading)
         for event in own:
-            sentence = without_controls(event)
-            if styled:
-                sentence = with_marks(listed(event), without_controls, terminal_mark)
             action = ", ".join(filter(None, [event.action, event.words("when")]))
             lines += [
-                f"  {sentence}",
+                f"  {on_terminal(listed(event), styled)}",
                 without_controls(f"    {action} [{places(event)}]"),
             ]
     return "\n".join(lines)
