@@ -7,7 +7,7 @@ from pathlib import Path
 import Stemmer
 
 DATA = Path(__file__).parent / "data"
-WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[\u4e00-\u9fff]|[^\W_]+")  # each Chinese character counts as one
 
 
 @cache

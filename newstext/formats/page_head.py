@@ -57,7 +57,7 @@ def stories(tree: HtmlElement) -> Iterator[dict[str, Any]]:
     for script in tree.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):
             for found in objects(json.loads(script, strict=False)):
-                if "Article" in str(found.get("@type")) or "headline" in found:
+                if "headline" in found or "Article" in str(found.get("@type")):
                     yield found
 
 
@@ -104,13 +104,12 @@ def title(head: Head, headings: list[Block], text: str) -> str:
     headings = [block for block in headings if block.text.lower() not in head.sites]
     confirmed = [b for b in headings if agreement(b.text, declared) > MOST]
     confirmed.sort(key=lambda block: shared(block.text), reverse=True)
-    if inside := [block for block in confirmed if "article" in block.tags]:
+    tops = [block for block in headings if "h1" in block.tags]
+    if inside := [block for block in confirmed + tops if "article" in block.tags]:
         return max(inside, key=lambda block: "h1" in block.tags).text
-    candidates = [
-        *(block.text for block in confirmed),
-        *parts,
-        *(block.text for block in headings if "h1" in block.tags),
-    ] or [*headlines[:1], *(block.text for block in headings[-1:])]
+    likely = [*(b.text for b in confirmed), *parts, *(b.text for b in tops)]
+    others = [*headlines[:1], *(block.text for block in headings[-1:])]
+    candidates = list(filter(shared, likely)) or filter(shared, others)
     return max(candidates, key=lambda name: min(shared(name), ENOUGH), default="")
 
 

@@ -12,7 +12,6 @@ from itertools import dropwhile, groupby, islice, takewhile
 import trafilatura
 from lxml.html import HtmlElement
 
-from newstext import dates
 from newstext.article import Article, one_line
 from newstext.cues import finished
 from newstext.formats import blocks, page_head
@@ -29,8 +28,7 @@ NOT_ARTICLE = rule(
     r"|footnotes)(?![a-z])",
     "photo-caption",
 )
-AD = rule(r"(?i)(?<![^ _-])ad(?![^ _-])", "top-ad")
-NOT_PARAGRAPH = rule(r"(?i)caption|byline|bio\b|promo|disclaimer", "wp-caption-text")
+AD = rule(r"(?i) ad[ _-]|[_-]ad(?![^ ])", "div top-ad")
 COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 OTHER_STORIES = rule(
@@ -38,7 +36,7 @@ OTHER_STORIES = rule(
     "related-stories",
 )
 PUBLICATION_TIMES = (  # beside a link, a time may be that of the linked story
-    "//*[@itemprop='datePublished' or @pubdate][not(../a[not(@rel='author')])]"
+    "preceding::*[@itemprop='datePublished' or @pubdate][not(../a[not(@rel='author')])]"
     "/@*[name()='datetime' or name()='content']"
 )
 MOST_CREDITS = 6  # blocks below the headline
@@ -85,9 +83,7 @@ def voted(tree: HtmlElement, found: list[Block]) -> list[Block]:
         key = letters(block.text)
         if len(key) < SHORTEST_UNIQUE:
             return key in lines
-        return (
-            key[: SHORTEST_UNIQUE * 2] in whole or key[-SHORTEST_UNIQUE * 2 :] in whole
-        )
+        return key[: SHORTEST_UNIQUE * 2] in whole
 
     return list(filter(is_chosen, found))
 
@@ -116,8 +112,6 @@ def is_apart(block: Block, anchor: Block) -> bool:
     around = set(block.path) - set(anchor.path)
     if "blockquote" not in block.tags and any(e.tag == "figure" for e in around):
         return True
-    if around == {block.element} and block.element.tag == "p" and finished(block.text):
-        return bool(NOT_PARAGRAPH.search(labels(around)))
     small = (e for e in around if len(e.findall(".//p")) < 2)  # as an advertisement is
     return bool(NOT_ARTICLE.search(labels(around)) or AD.search(labels(small)))
 
@@ -161,10 +155,9 @@ def is_candidate(block: Block) -> bool:
     return blocks.is_text(block) and FURNITURE.isdisjoint(block.tags)
 
 
-def is_core(block: Block, anchor: Block, votes: set[Block]) -> bool:
+def is_core(block: Block, anchor: Block) -> bool:
     """Whether a block is in the same place as the anchor, in the same story."""
-    is_alike = place(block) == place(anchor) and story_of(block) is story_of(anchor)
-    return is_alike and (block in votes or block.is_prose or finished(block.text))
+    return place(block) == place(anchor) and story_of(block) is story_of(anchor)
 
 
 def is_filling(block: Block) -> bool:
@@ -178,12 +171,10 @@ def sequel(below: list[Block], anchor: Block) -> Iterable[Block]:
     story = story_of(anchor)
 
     def goes_on(block: Block) -> bool:
-        in_story = story.tag == "article" and story in block.path
         is_paragraph = block.element.tag == "p" and is_sentence(block)
-        return in_story and is_paragraph and not is_teaser(block, anchor)
+        return story in block.path and is_paragraph and not is_teaser(block, anchor)
 
-    own = (b for b in below if not is_apart(b, anchor) and FURNITURE.isdisjoint(b.tags))
-    return takewhile(goes_on, own)
+    return takewhile(goes_on, below) if story.tag == "article" else ()
 
 
 def body(found: list[Block], votes: set[Block]) -> list[Block]:
@@ -193,12 +184,11 @@ def body(found: list[Block], votes: set[Block]) -> list[Block]:
         return []
     text = [block for block in text if not is_apart(block, anchor)]
     chosen = {b for b in text if b in votes and not is_teaser(b, anchor)}
-    if core := [block for block in text if is_core(block, anchor, votes)]:
-        between = text[text.index(core[0]) : text.index(core[-1]) + 1]
-        after = found[found.index(core[-1]) + 1 :]
+    if core := [block for block in text if is_core(block, anchor)]:
+        start, end = text.index(core[0]), text.index(core[-1]) + 1
         chosen.update(lead(found[: found.index(core[0])], anchor))
-        chosen.update(b for b in between if b in votes or is_filling(b))
-        chosen.update(sequel(after, anchor))
+        chosen.update(filter(is_filling, text[start:end]))
+        chosen.update(sequel(text[end:], anchor))
     ordered = [block for block in found if block in chosen]
     return [next(copies) for _, copies in groupby(ordered, lambda block: block.text)]
 
@@ -229,12 +219,11 @@ def credited(block: Block) -> Article:
     return Article()
 
 
-def shown_date(tree: HtmlElement, top: list[Block], anchor: Block) -> Article:
-    """The one date that is marked as the article's, or else that in its credits."""
-    marked = [t for t in tree.xpath(PUBLICATION_TIMES) if is_own(t.getparent(), anchor)]
-    if len(set(map(dates.parse, marked))) == 1:
-        return Article.of(date=marked[0])
-    return next((found for found in map(credited, top) if found.date), Article())
+def shown_date(top: list[Block], anchor: Block) -> Article:
+    """The one date that is marked above the article, or else the one in its credits."""
+    times = anchor.element.xpath(PUBLICATION_TIMES)
+    marked = [Article.of(date=t) for t in times if is_own(t.getparent(), anchor)]
+    return credits.agreed(marked or map(credited, top))
 
 
 def article(markup: str) -> Article:
@@ -252,5 +241,5 @@ def article(markup: str) -> Article:
     headings = [block for block in above if block.tags & {"h1", "h2"}]
     known = page_head.described(head, headings[::-1], text)
     below = dropwhile(lambda block: one_line(block.text) != known.title, above)
-    shown = shown_date(tree, list(islice(below, 1, 1 + MOST_CREDITS)), anchor)
+    shown = shown_date(list(islice(below, 1, 1 + MOST_CREDITS)), anchor)
     return known._replace(text=text).filled_from(shown)

@@ -26,6 +26,7 @@ Styles = dict[str, Settings]
 GAP = "<del></del>"
 REMOVED = word_set("del moveFrom footnoteReference endnoteReference")
 HIDING = word_set("vanish strike dstrike del showingPlcHdr")  # the last is a prompt
+PROMPT_STYLE = {"Placeholder Text", "PlaceholderText"}  # the id differs by language
 OFF = (None, "0", "false", "off")
 SETTINGS = etree.XPath("name | rPr/* | sdtPr/* | trPr/*")
 PARAGRAPH_STYLE = etree.XPath("string(ancestor-or-self::p[1]/pPr/pStyle/@val)")
@@ -86,7 +87,7 @@ def look(element: Element, styles: Styles) -> Settings:
 
 def is_unseen(own: Settings) -> bool:
     """Whether text is hidden, struck out, or a prompt: `Click to enter text.`"""
-    is_prompt = own.get("rStyle") == "PlaceholderText"
+    is_prompt = not PROMPT_STYLE.isdisjoint(own.values())
     return is_prompt or any(own.get(name) not in OFF for name in HIDING)
 
 

@@ -111,12 +111,15 @@ def without_head(
     A headline that may be the first sentence becomes the title, and stays as well.
     """
     kept: list[str] = []
+    said: list[Article] = []
     for n, paragraph in enumerate(paragraphs):
         if len(kept) >= HEAD or any(map(finished, kept[1:])):
-            return kept + paragraphs[n:], known
+            kept += paragraphs[n:]
+            break
         below = paragraphs[n + 1 : n + 1 + LEAD]
         if (credit := credits.credit(paragraph)) is not None:
-            known = known.filled_from(credit)
+            known = known.filled_from(credit._replace(date=None, date_is_utc=False))
+            said.append(credit)
         elif kept:
             kept.append(paragraph)
         elif not known.title and below and is_headline(paragraph):
@@ -126,7 +129,7 @@ def without_head(
                 kept.append(paragraph)
         elif paragraph != known.title and not is_subhead(paragraph):
             kept.append(paragraph)
-    return kept, known
+    return kept, known.filled_from(credits.agreed(said))
 
 
 def without_foot(paragraphs: list[str], known: Article) -> tuple[list[str], Article]:

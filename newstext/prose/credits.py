@@ -1,5 +1,7 @@
 """Lines about an article: its byline, its date, its source and its address."""
 
+from collections.abc import Iterable
+
 from newstext import cues, dates
 from newstext.article import Article
 from newstext.prose.datelines import AGENCY
@@ -100,3 +102,9 @@ def is_labelled(line: str) -> bool:
     """Whether a credit says that it is one, so that it is no piece of wrapped text."""
     is_marked = FIELD.match(line) or BYLINE.match(line) or STAMP.match(line)
     return bool(is_marked) and line[0].isupper() and credit(line) is not None
+
+
+def agreed(said: Iterable[Article]) -> Article:
+    """The first of some credits that has a date, unless another's differs."""
+    dated = [credit for credit in said if credit.date]
+    return dated[0] if len({credit.date for credit in dated}) == 1 else Article()

@@ -203,7 +203,12 @@ def test_a_hash_or_a_long_text_is_no_advertisement(label):
 
 @pytest.mark.parametrize(
     ("label", "stays"),
-    [("id=b-4ad7e1", True), ("class=kAdBcd", True), ("class=adSlot", False)],
+    [
+        ("id=b-4ad7e1", True),
+        ("class=kAdBcd", True),
+        ("class=adSlot", False),
+        ("id=9f2c-ad-77", True),
+    ],
 )
 def test_one_paragraph_goes_only_if_its_label_is_the_word(label, stays):
     body = f"<article>{BODY}<div {label}><p>{MORE}</p></div></article>"
@@ -244,6 +249,18 @@ def test_a_page_with_only_the_sites_name_has_no_title():
     assert document(page(f"<h1>{SITE}</h1>{BODY}", head)).title is None
 
 
+@pytest.mark.parametrize("top", ["", "<header><h1>The Valley Post</h1></header>"])
+def test_a_name_that_shares_no_word_with_the_article_is_no_title(top):
+    assert document(page(top + BODY, "<title>The Valley Post</title>")).title is None
+
+
+def test_a_chinese_title_shares_characters_with_its_article():
+    markup = page(
+        "<p>一艘渡轮星期一在港口附近沉没。</p>", "<title>山谷日报 | 渡轮沉没</title>"
+    )
+    assert document(markup, "zh").title == "渡轮沉没"
+
+
 def linked(**fields):
     data = json.dumps({"@type": "NewsArticle", **fields})
     return f"<script type=application/ld+json>{data}</script>"
@@ -277,6 +294,17 @@ def test_another_storys_date_is_not_the_articles(other):
     ):
         assert document(page(f"<article>{body}</article>")).date is None
         assert document(page(body + own)).date == date(2024, 3, 12)
+
+
+@pytest.mark.parametrize("box", ["<div id=comments>{}</div>", "<section>{}</section>"])
+def test_nor_is_a_date_below_the_body(box):
+    below = box.format("<time pubdate datetime=2021-06-01>1 June</time>")
+    assert document(page(f"<h1>{TITLE}</h1>{BODY}{below}")).date is None
+
+
+def test_two_dates_below_a_headline_leave_it_undated():
+    stamps = paragraphs(["Updated 5 March 2024", "Published 1 March 2024"])
+    assert document(page(f"<h1>{TITLE}</h1><div>{stamps}</div>{BODY}")).date is None
 
 
 def test_nor_is_that_of_a_story_with_part_of_its_headline():

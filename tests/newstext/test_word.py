@@ -23,7 +23,10 @@ CONTROL = (
     "<w:sdt><w:sdtPr><w:showingPlcHdr {}/></w:sdtPr>"
     "<w:sdtContent>{}</w:sdtContent></w:sdt>"
 )
-STYLES = '<w:style w:styleId="Gone"><w:rPr><w:vanish/></w:rPr></w:style>'
+STYLES = (
+    '<w:style w:styleId="Gone"><w:rPr><w:vanish/></w:rPr></w:style>'
+    '<w:style w:styleId="Platzhalter"><w:name w:val="Placeholder Text"/></w:style>'
+)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +66,7 @@ STYLES = '<w:style w:styleId="Gone"><w:rPr><w:vanish/></w:rPr></w:style>'
         (CONTROL.format("", para(run("Click or tap here to enter text."))), []),
         (para(CONTROL.format("", run("Choose an item."))), []),
         (para(run("Type it here.", '<w:rStyle w:val="PlaceholderText"/>')), []),
+        (para(run("Text eingeben.", '<w:rStyle w:val="Platzhalter"/>')), []),
         (CONTROL.format('w:val="0"', para(run("It is filled."))), ["It is filled."]),
         (para(run("It is a hidden note."), "Gone"), []),
         (para(run("&lt;b&gt; stays text.")), ["<b> stays text."]),
