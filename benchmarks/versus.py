@@ -39,7 +39,7 @@ def as_record(cluster: Cluster) -> dict[str, Any]:
 
 
 def whole_corpus(clusters: list[Cluster], scratch: Path) -> dict[str, Run]:
-    """Every summarizer on every cluster, with evsum under its own budget, `fit`."""
+    """Every summarizer on every cluster, with evsum under its defaults."""
     path = write_jsonl(scratch / "corpus.jsonl", map(as_record, clusters))
     runs = {name: measure(name, peer(name, path)) for name in PEERS}
     command = [*EVSUM, "summarize", "--corpus", path, "--format", "jsonl", "--system"]
