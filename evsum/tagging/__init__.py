@@ -47,14 +47,9 @@ def bare(entity: "Span") -> "Span":
 
 def tokens(doc: "Doc | Span") -> list[Token]:
     """The words of a tagged sentence, with each entity as one token."""
-    from spacy.attrs import IDX, LEMMA, ORTH, POS
-
-    strings = doc.vocab.strings
-    first = doc[0].i if len(doc) else 0
-    rows = doc.to_array([ORTH, LEMMA, POS, IDX]).tolist()  # type: ignore
     found = {
-        place: Token(strings[text], strings[lemma or text], strings[pos], start)
-        for place, (text, lemma, pos, start) in enumerate(rows, first)
+        word.i: Token(word.text, word.lemma_ or word.text, word.pos_, word.idx)
+        for word in doc
     }
     for entity in doc.ents:
         if entity.label_ in ENTITY_TAGS and len(name := bare(entity)):

@@ -10,11 +10,9 @@ from evsum.tagging import distinct_texts, model_for, through_cache
 from evsum.text import Cluster
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
-STRINGS: list[int | str] = ["ORTH", "LEMMA", "TAG", "DEP", "ENT_TYPE"]
 SHORT_SYLLABLE = re.compile("[^aeiou]+[aeiou][^aeiouwxy]")
-BEGINS = 3  # spaCy's code for the first word of an entity
 
 
 @dataclass(eq=False, slots=True)
@@ -88,20 +86,22 @@ class Word:
             yield word
 
 
+def row(word: "Token") -> list:
+    """The place of a word's head, and then the word's own fields."""
+    lemma = base_form(word.text, word.lemma_)
+    labels = word.tag_, word.dep_, word.ent_type_
+    begins_entity = word.ent_iob_ == "B"
+    return [word.head.i, word.i, word.text, lemma, *labels, begins_entity, word.idx]
+
+
 def rows(doc: "Doc") -> list[list]:
-    """Each word's strings, whether it begins an entity, its offset, and its head."""
+    """A row for each word of a parsed sentence."""
     if not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
         raise SetupError(
             "a story needs a pipeline with a tagger and a parser, "
             "such as en_core_web_sm"
         )
-    strings = doc.vocab.strings
-    named = doc.to_array(STRINGS).tolist()
-    numbers = doc.to_array(["ENT_IOB", "IDX", "HEAD"]).astype("int64").tolist()
-    return [
-        [*(strings[key] for key in keys), iob == BEGINS, start, to_head]
-        for keys, (iob, start, to_head) in zip(named, numbers, strict=True)
-    ]
+    return [row(word) for word in doc]
 
 
 def base_form(text: str, lemma: str) -> str:
@@ -113,14 +113,9 @@ def base_form(text: str, lemma: str) -> str:
 
 def tree(sentence: list[list]) -> list[Word]:
     """A sentence's rows as words, each linked to its head and its children."""
-    words = [
-        Word(place, text, base_form(text, lemma), tag, dep, label, begins, start)
-        for place, (text, lemma, tag, dep, label, begins, start, _) in enumerate(
-            sentence
-        )
-    ]
-    for word, row in zip(words, sentence, strict=True):
-        word.sentence, word.head = words, words[word.place + row[-1]]
+    words = [Word(*fields) for _, *fields in sentence]
+    for word, (head, *_) in zip(words, sentence, strict=True):
+        word.sentence, word.head = words, words[head]
         if word.head is not word:
             word.head.children.append(word)
     return words

@@ -92,16 +92,11 @@ def step_through(parser: Any, docs: "list[Doc]") -> None:
     parser.set_annotations(docs, states)
 
 
-def assign(doc: "Doc", attributes: list[Any], values: Any) -> "Doc":
-    """Set attributes of all of a Doc's tokens at once."""
-    return doc.from_array(attributes, np.array(values, dtype=np.uint64))  # type: ignore
-
-
 def as_one_sentence(doc: "Doc") -> "Doc":
     """A Doc that the parser will not split."""
-    starts = np.full(len(doc), -1, dtype=np.int64)
-    starts[:1] = 1
-    return assign(doc, ["SENT_START"], starts)
+    for word in doc[1:]:
+        word.is_sent_start = False
+    return doc
 
 
 def run_english(nlp: "Language", docs: "list[Doc]", parse: bool) -> "list[Doc]":
@@ -109,9 +104,8 @@ def run_english(nlp: "Language", docs: "list[Doc]", parse: bool) -> "list[Doc]":
     slow = ["parser", "attribute_ruler", "lemmatizer", "ner"]
     docs = list(nlp.pipe(docs, disable=slow))
     for doc in docs:
-        tagged = doc.to_array(["ORTH", "TAG"]).tolist()
-        rows = [by_rules(nlp, word, tag) for word, tag in tagged]
-        assign(doc, ["POS", "LEMMA"], rows)
+        for word in doc:
+            word.pos, word.lemma = by_rules(nlp, word.orth, word.tag)
     step_through(nlp.get_pipe("ner"), docs)
     if parse:
         step_through(nlp.get_pipe("parser"), docs)
