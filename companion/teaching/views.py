@@ -23,7 +23,7 @@ from evsum.evaluation.english import language_of
 from evsum.evaluation.rouge import rouge
 from evsum.evaluation.tokens import tokens
 from evsum.events import atomic
-from evsum.events.elements import Forms, Mention, Nouns, mark
+from evsum.events.elements import Forms, Mention, Nouns, elements, mark
 from evsum.graph.build import Level
 from evsum.graph.pagerank import pagerank
 from evsum.running.options import variant_name
@@ -45,6 +45,17 @@ def as_published(cluster: Cluster, words: int, system: str, **options: Any) -> S
     return evsum.summarize(cluster, words, variant_name(system, options), budget="cut")
 
 
+def quoted_events(
+    cluster: Cluster, nouns: Nouns = "top", forms: Forms = "distinct"
+) -> pd.DataFrame:
+    """A cluster's atomic events, each with its first sentence, the highest first."""
+    table = pd.DataFrame(atomic_rows(cluster, nouns=nouns, forms=forms))
+    ranked = atomic.highest_first(atomic.scores(elements(cluster, nouns, forms)))
+    # Those rows widen a connector to any "not" or "would" near it. The paper does not.
+    table["term"] = [event.connector for event in ranked]
+    return table
+
+
 def event_table(cluster: Cluster, **settings: Any) -> pd.DataFrame:
     """A cluster's atomic events with their scores, the highest first."""
     titles = {
@@ -52,7 +63,7 @@ def event_table(cluster: Cluster, **settings: Any) -> pd.DataFrame:
         "relation": "relation score",
         "connector": "connector score",
     }
-    table = pd.DataFrame(atomic_rows(cluster, **settings))
+    table = quoted_events(cluster, **settings)
     return table.drop(columns=["sentence", "source"]).rename(columns=titles)
 
 
@@ -82,7 +93,7 @@ def events(
 ) -> Iterator[Part]:
     """A marked sentence, the top atomic events, and the summary that they lead to."""
     yield from marks(cluster, sentence, nouns=nouns, forms=forms)
-    table = pd.DataFrame(atomic_rows(cluster, nouns=nouns, forms=forms))
+    table = quoted_events(cluster, nouns, forms)
     table["words"] = table[["first", "term", "second"]].agg(" – ".join, axis=1)
     top = table[["sentence", "words", "score"]].head(TOP_EVENTS)
     caption = "The top atomic events: a sentence, and the three words that count"
@@ -168,11 +179,11 @@ def graph(
     level: Level,
     name: str = "xu-elements",
     label: Callable[[Node], list[str]] = lines_of,
-    elements: int = TOP_NODES["element"],
+    top_elements: int = TOP_NODES["element"],
     **settings: Any,
 ) -> Iterator[Part]:
     """The top of Xu's graph, and the summary that its ranks lead to."""
-    top = elements if level == "element" else TOP_NODES[level]
+    top = top_elements if level == "element" else TOP_NODES[level]
     picture = drawing(network(cluster, level, **settings), top, label)
     yield Part(f"The {level} graph. {picture.caption}", graph_figure(picture), name)
     summary = as_published(cluster, words, "xu", level=level, **settings)

@@ -124,6 +124,12 @@ def test_every_table_compiles_and_fits_a_plain_article(site, tmp_path):
     assert done.returncode == 0 and b"Overfull" not in done.stdout, done.stdout[-2000:]
 
 
+def test_no_table_prints_a_formulas_source(site):
+    _, folder = site
+    for file in folder.glob("tables/*.tex"):
+        assert r"\textbackslash" not in file.read_text("utf-8"), file.name
+
+
 def test_no_raw_latex_warning_or_machine_path_shows(site):
     pages, folder = site
     for name, page in pages.items():

@@ -63,6 +63,11 @@ def test_a_story_without_events_leaves_a_line_and_the_lab_goes_on():
     )
 
 
+def test_a_connector_is_one_word_as_in_the_paper():
+    table = views.event_table(corpora.cluster("France will not sue Spain."))
+    assert list(table.connector) == ["sue"]
+
+
 def test_one_column_is_singular():
     cluster = corpora.cluster("France sued Spain.")
     _, line, *_ = views.coverage(cluster, None, "static", concepts="events", words=50)
