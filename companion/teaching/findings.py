@@ -232,9 +232,13 @@ def key(found: dict[str, answers.Answer]) -> str:
 
 
 def exhibit_findings(show: Exhibits, folder: str | Path) -> None:
-    """Show the findings, and their figure."""
+    """Show the findings."""
+    show.prose("claims-learned", numbered(findings(folder)), "What we found", bare=True)
+
+
+def exhibit_scores(show: Exhibits, folder: str | Path) -> None:
+    """Show the scores behind the findings, and say where they come from."""
     found = findings(folder)
-    show.prose("claims-learned", numbered(found), "What we found", bare=True)
     panels = {f"{n}. {each.measure}": each.bars for n, each in enumerate(found, 1)}
     caption = f"The scores behind the findings: percent, for {WIDER_LENGTH} words"
     show.figure("claims-findings", charts.mean_bars(panels), caption)
