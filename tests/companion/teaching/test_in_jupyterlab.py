@@ -110,6 +110,9 @@ def test_a_lab_works_or_says_what_to_run(browser, jupyterlab):
     tab.reload()
     tab.page.get_by_label("selector", exact=True).select_option("static")
     tab.sees("The static selector, after 4 of 5 steps")
+
+    tab.page.close()
+    tab = Tab(browser, jupyterlab)
     budget = tab.page.locator(".widget-slider", has_text="words")
     budget.locator(".widget-readout").fill("10")
     budget.locator(".widget-readout").press("Enter")
@@ -122,6 +125,15 @@ def test_a_lab_works_or_says_what_to_run(browser, jupyterlab):
     tab.sees(STOPPED)
     tab.sees("The adaptive selector, after 5 of 5 steps")
     tab.page.close()
+
+
+@pytest.mark.parametrize("number", ["01", "02", "03", "04", "08", "11"])
+def test_a_deck_has_no_subslide_which_the_arrow_key_could_pass_over(number):
+    (path,) = FOLDER.glob(f"{number}-*.ipynb")
+    kinds = {
+        cell.metadata.slideshow.slide_type for cell in nbformat.read(path, 4).cells
+    }
+    assert kinds == {"slide", "fragment", "skip"}
 
 
 def test_the_arrow_key_leads_through_slides_that_fit_offline(browser, jupyterlab):
