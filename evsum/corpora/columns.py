@@ -10,7 +10,9 @@ from newstext import finished
 Row = dict[str, Any]  # by plain column name; an empty cell is None
 
 NUMBER = re.compile(r"_?\d+$")  # as in "text_2"
-CODE = re.compile(r"[!-~]*[\d/][!-~]*")  # as in "REF-001", "17" or "news/ferry"
+CODE = re.compile(  # as in "REF-001", "1 024", "news/ferry" or "ferry.pdf"
+    r"[!-~]*[\d/._-][!-~]*|[\d\s.,]+"
+)
 
 ARTICLES = {
     "document", "documents", "article", "articles", "text", "texts", "body", "content",

@@ -9,11 +9,11 @@ from evsum.errors import EvsumError
 
 def folder(name: str) -> Path:
     """Where one of NLTK's corpora is unpacked."""
-    chosen = filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep))
+    chosen = os.environ.get("NLTK_DATA", "").split(os.pathsep)
     usual = [Path(sys.prefix, part, "nltk_data") for part in ("lib", "share", "")]
     advice = f"run: python -m nltk.downloader {name}, or set NLTK_DATA"
-    for root in (*chosen, *usual, Path.home() / "nltk_data"):
-        place = Path(root, "corpora", name)
+    for root in (*map(Path, filter(None, chosen)), *usual, Path.home() / "nltk_data"):
+        place = root / "corpora" / name
         if place.is_dir():
             return place
         if place.with_suffix(".zip").is_file():

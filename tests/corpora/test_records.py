@@ -309,7 +309,10 @@ def test_a_stray_quotation_mark_fails_its_row_alone(write):
     assert "record 2" in str(second)
 
 
-@pytest.mark.parametrize("code", [17, 17.0, "17", ["A1", 2], "https://example.org/a"])
+@pytest.mark.parametrize(
+    "code",
+    [17, 17.0, "17", "1 024", "ferry.pdf", "ferry-sinks", ["A1", 2], "https://a.org/a"],
+)
 @pytest.mark.parametrize("name", ["article", "document", "reference", "ref", "target"])
 def test_a_column_of_numbers_or_keys_holds_no_text(name, code):
     table = [{name: code, "content": B, "summary": SUMMARY}]
