@@ -62,9 +62,9 @@ def written(text: str) -> re.Match[str] | None:
     return min(found, key=re.Match.start, default=None)
 
 
-def from_text(text: str) -> datetime.date | None:
-    """The first date in a text, if it has a year and only one reading."""
-    if not (match := written(" ".join(text.split()))):
+def parse(value: object) -> datetime.date | None:
+    """The first date in a value, if it has a year and only one reading."""
+    if not (match := written(as_stamp(value))):
         return None
     day = int(match["day"])
     month = months().get(match["month"].lower()) or int(match["month"])
@@ -83,17 +83,12 @@ def as_stamp(value: object) -> str:
 
     One from before 2001 has the digits of a day and a time, so it must be a whole day.
     """
-    text = str(value).strip().removesuffix(".0")
+    text = " ".join(str(value).split()).removesuffix(".0")
     if unix := UNIX_TIME.match(text):
         time = datetime.datetime.fromtimestamp(int(unix[1]), datetime.UTC)
         if time.year > 2000 or time.time() == datetime.time.min:
             return time.isoformat()
     return text
-
-
-def parse(value: object) -> datetime.date | None:
-    """The date that a text, a number or a date object gives, if it is clear."""
-    return from_text(as_stamp(value))
 
 
 def is_utc(value: object) -> bool:

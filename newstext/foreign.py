@@ -8,8 +8,8 @@ from newstext.rules import rule
 from newstext.words import stop_words, table
 
 SCRIPTS = {"el": "GREEK", "ru": "CYRILLIC", "zh": "CJK"}  # the others are LATIN
-LETTERS = rule(r"[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]{2,}", "Łódź")  # or a Chinese one
-KANA = rule("[\u3040-\u309f]", "が")
+LETTERS = rule(r"[\u4e00-\u9fff]|[^\W\d_\u4e00-\u9fff]{2,}", "Łódź")  # or 港 alone
+KANA = rule("[\u3041-\u30fa]", "が")
 QUOTATION = rule(r'"[^"]*"|[“„][^“”]*[“”]|«[^«»]*»|»[^«»]*«', "He said: «Нет».")
 
 FIRST_LOOK = 20  # sentences
@@ -74,7 +74,8 @@ def likely_language(sentences: Sequence[str], expected: str = "en") -> str | Non
     common = set(filter(str.islower, written))  # names tell nothing of a language
     usual = mode(map(script, written))
     codes = [c for c in table("stop_words.tsv") if SCRIPTS.get(c, "LATIN") == usual]
-    if not codes or len(KANA.findall(text)) > JAPANESE * len(words):
+    is_japanese = usual == "CJK" and len(KANA.findall(text)) > JAPANESE * len(words)
+    if is_japanese or not codes:
         return None
     best = max(codes, key=lambda code: stop_word_count(words, code))
     if expected not in codes or is_clearly(words, common, best, expected):

@@ -54,7 +54,7 @@ def with_sentences(article: Article, language: str) -> Article:
     """An article with its body's sentences, and with what its first lines say of it."""
     check_limits(article.text)
     paragraphs, known = body(article, language)
-    return known._replace(sentences=tuple(splitting.sentences_in(paragraphs, language)))
+    return known._replace(sentences=tuple(splitting.sentences(paragraphs, language)))
 
 
 def read(path: Path | str, language: str = "en") -> list[Article]:
@@ -77,4 +77,4 @@ def parse(text: str, language: str = "en", known: Article | None = None) -> Arti
 
 def sentences(text: str, language: str = "en") -> list[str]:
     """Every sentence of a plain text, such as a summary, which has no head to drop."""
-    return splitting.sentences_in(layout.paragraphs(text), language)
+    return splitting.sentences(layout.paragraphs(text), language)

@@ -17,13 +17,7 @@ FOOTNOTE = rule(
     "[^1]: Police said so.",
 )
 FOOTNOTE_MARK = rule(r"\[\^[^\[\]\s]+\]|\^\[[^\[\]]*\]", "It sank.[^1]")
-EXTENSIONS = {  # what editors add to CommonMark, and the same in plain Markdown
-    FOOTNOTE: "",
-    FOOTNOTE_MARK: "<sup>†</sup>",
-    rule(r"(?<=\w)\^([-−]?\d+)\^", "10^6^"): r"<sup>\1</sup>",
-    rule(r"(?<=\w)~(\d+)~", "CO~2~"): r"<sub>\1</sub>",
-    rule(r"(?<=\d)\*(?=\d)", "2*3*4"): r"\\*",
-}
+TIMES = rule(r"(?<=\d)\*(?=\d)", "2*3*4")  # which is no emphasis
 
 
 def article(text: str) -> Article:
@@ -37,8 +31,8 @@ def article(text: str) -> Article:
             given.get("title"), date, given.get("source"), given.get("url")
         )
         text = text[front.end() :]
-    for extension, plain in EXTENSIONS.items():
-        text = extension.sub(plain, text)
+    text = FOOTNOTE_MARK.sub("<del></del>", FOOTNOTE.sub("", text))
+    text = TIMES.sub(r"\\*", text)
     parser = MarkdownIt(options_update={"breaks": True})
     parser.enable(["table", "strikethrough"])
     parser.disable("code")  # an indented paragraph is more often prose

@@ -29,7 +29,6 @@ NOT_ARTICLE = rule(
     "photo-caption",
 )
 AD = rule(r"(?i) ad[ _-]|[_-]ad(?![^ ])", "div top-ad")
-COMMENTS = rule(r"(?i)comment|cookie|consent|sidebar", "comment-list")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 OTHER_STORIES = rule(
     r"(?i)related|recommend|popular|trending|teaser|most-|more-|sidebar|comment-",
@@ -118,9 +117,7 @@ def is_apart(block: Block, anchor: Block) -> bool:
 
 def anchor_of(text: list[Block], votes: set[Block]) -> Block | None:
     """A block that is surely of the article: the first in the place with most prose."""
-    likely = [block for block in text if block in votes] or [
-        block for block in text if not COMMENTS.search(labels(block.path[:-2]))
-    ]
+    likely = [block for block in text if block in votes] or text
     places: dict[Place, list[Block]] = {}
     for block in likely:
         places.setdefault(place(block), []).append(block)

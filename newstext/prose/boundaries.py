@@ -165,7 +165,7 @@ def is_boundary(before: str, after: str, language: str) -> bool:
         if ADDRESS.search(before.rpartition(" ")[2] + after.partition(" ")[0]):
             return False
     after = after.lstrip()
-    if not after or goes_on(before, after):
+    if not (before and after) or goes_on(before, after):
         return False
     if ELLIPSIS.search(before[-len("x . . .") :]):
         return opens(after, language) or is_new_clause(before, after)

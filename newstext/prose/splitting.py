@@ -69,41 +69,30 @@ def stops(paragraph: str, language: str) -> Iterator[int]:
             yield end
 
 
-def is_plain_end(paragraph: str, start: int, end: int) -> bool:
-    """Whether an English sentence ends in the commonest way, outside any aside."""
-    return (
-        bool(PLAIN_END.match(paragraph, end))
-        and paragraph.find("(", max(start, end - CONTEXT), end) < 0
-        and not QUOTED_NAME_END.match(paragraph, end + 1)
-    )
+def is_end(paragraph: str, start: int, end: int, language: str) -> bool:
+    """Whether the sentence that began at `start` ends with the stop before `end`."""
+    before = paragraph[max(start, end - CONTEXT) : end].lstrip()
+    is_plain = language == "en" and PLAIN_END.match(paragraph, end)
+    if is_plain and "(" not in before and not QUOTED_NAME_END.match(paragraph, end + 1):
+        return True
+    return is_boundary(before, paragraph[end : end + CONTEXT], language)
 
 
-def ends(paragraph: str, language: str) -> Iterator[int]:
-    """Where each sentence of a paragraph ends."""
+def cut(paragraph: str, language: str) -> Iterator[str]:
+    """A paragraph, cut at each stop that ends a sentence."""
     start = 0
     for end in stops(paragraph, language):
-        if not (language == "en" and is_plain_end(paragraph, start, end)):
-            before = paragraph[max(start, end - CONTEXT) : end].lstrip()
-            after = paragraph[end : end + CONTEXT]
-            if not (before and is_boundary(before, after, language)):
-                continue
-        yield end
-        start = end
-    yield len(paragraph)
+        if is_end(paragraph, start, end, language):
+            yield paragraph[start:end].strip()
+            start = end
+    yield paragraph[start:].strip()
 
 
-def sentences(paragraph: str, language: str = "en") -> list[str]:
-    """The sentences of one line."""
+def sentences(paragraphs: list[str], language: str = "en") -> list[str]:
+    """The sentences of some paragraphs, each of which is one line."""
     width = WIDEST_CHINESE_WORD if language == "zh" else WIDEST_WORD
     found: list[str] = []
-    start = 0
-    for end in ends(paragraph, language):
-        sentence = paragraph[start:end].strip()
-        found += pieces(sentence, width) if is_run_on(sentence, width) else [sentence]
-        start = end
+    for paragraph in paragraphs:
+        for part in cut(paragraph, language):
+            found += pieces(part, width) if is_run_on(part, width) else [part]
     return list(filter(WORD.search, found))
-
-
-def sentences_in(paragraphs: list[str], language: str) -> list[str]:
-    """The sentences of several paragraphs."""
-    return [line for part in paragraphs for line in sentences(part, language)]

@@ -64,6 +64,7 @@ def test_a_language_that_evsum_lacks(text):
         "Charles de Gaulle met Juan de la Cruz in Los Angeles, Las Vegas and El Paso.",
         "Protesters in Київ and 北京 chanted on Monday.",
         "PROFIT ROSE 5 PCT, NET 3 MLN VS 2 MLN.",
+        "Miyazaki's となりのトトロ opened Monday.",
         "1, 2, 3.",
         "30 µm",
     ],

@@ -47,15 +47,9 @@ def test_a_broken_word_does_not_widen_a_pdfs_margin(write):
     assert sentences(write("a.pdf", pdf(lines))) == [" ".join(lines).replace("- ", "")]
 
 
-@pytest.mark.parametrize(
-    ("text", "sentence"),
-    [
-        ("It is CO~2~ gas.", "It is CO2 gas."),
-        ("So 2*3*4 is 24.", "So 2*3*4 is 24."),
-    ],
-)
-def test_what_editors_add_to_markdown(write, text, sentence):
-    assert sentences(write("a.md", f"{STORY[0]}\n\n{text}")) == [STORY[0], sentence]
+@pytest.mark.parametrize("text", ["So 2*3*4 is 24.", "It is 10^6^ tons."])
+def test_arithmetic_in_markdown_stays_as_typed(write, text):
+    assert sentences(write("a.md", f"{STORY[0]}\n\n{text}")) == [STORY[0], text]
 
 
 @pytest.mark.parametrize(

@@ -110,9 +110,9 @@ WITHOUT_SPACES = [
     [*[("en", text) for text in ENGLISH], *[("de", text) for text in GERMAN], *OTHERS],
 )
 def test_sentence_ends(language, text):
-    assert sentences(text.replace("|", " "), language) == text.split("|")
+    assert sentences([text.replace("|", " ")], language) == text.split("|")
 
 
 @pytest.mark.parametrize("text", WITHOUT_SPACES)
 def test_sentence_ends_without_a_space(text):
-    assert sentences(text.replace("|", "")) == text.split("|")
+    assert sentences([text.replace("|", "")]) == text.split("|")
