@@ -60,11 +60,12 @@ def is_date_line(line: str) -> bool:
     """Whether a line holds a date or a time, and otherwise only labels and names."""
     if not DIGIT.search(line):
         return False
+    line = STAMP.sub("", line)
     date = dates.written(line)
     if date is None:
-        rest = TIME.sub("", STAMP.sub("", line))
+        rest = TIME.sub("", line)
         return bool(TIME.search(line)) and not any(map(str.islower, rest.split()))
-    rest = TIME.sub("", STAMP.sub("", line.replace(date[0], " ")))
+    rest = TIME.sub("", line.replace(date[0], " "))
     is_bare = not any(map(str.isalnum, rest))
     return is_bare or (cues.in_title_case(rest.split()) and not is_sentence(line))
 

@@ -60,6 +60,8 @@ def test_an_unclear_date_is_not_guessed(value):
             "Bridge closed\nJanuary 31, 2024\nOSLO (AP) -- ",
             ("Bridge closed", DAY, "AP", None),
         ),
+        ("Published 31 Jan 2024, updated 2 Feb 2024\n\n", (None, DAY, None, None)),
+        ("Updated 2 Feb 2024\nPublished 31 Jan 2024\n\n", (None, None, None, None)),
         ("31 January 2024\n\nBridge closed\n\n", ("Bridge closed", DAY, None, None)),
         ("By Jane Doe, Reuters | Jan. 31, 2024\n", (None, DAY, "Reuters", None)),
         ("OSLO, Jan. 31, 2024 (Reuters) - ", (None, DAY, "Reuters", None)),
