@@ -17,6 +17,7 @@ NEGATIONS = word_set("not never no neither nor none nobody nothing hardly barely
 TAKEN_FOR_GRANTED = word_set("after when because as since")
 
 MOST_WORDS = 80  # with punctuation: more are nearly always sentences run together
+NO_MAIN_VERBS = word_set("aux auxpass amod relcl acl")
 SUBJECTS = ("nsubj", "nsubjpass")
 
 
@@ -121,16 +122,6 @@ def joined(clause: Clause) -> Iterator[Clause]:
             yield from (each for each in stated(other, clause.speaker) if each.is_past)
 
 
-def relatives(clause: Clause) -> Iterator[Clause]:
-    """What is said in passing of a clause's subject: `Hale, who resigned,`."""
-    noun = clause.subject
-    if noun.head is clause.verb and not noun.dependent("prep", "conj"):
-        for verb in noun.dependents("relcl"):
-            pronouns = [word.lemma for word in verb.dependents(*SUBJECTS)]
-            if pronouns in (["who"], ["which"]) and noun.tag in ("NN", "NNP"):
-                yield from reachable(clause._replace(verb=verb))
-
-
 def reachable(clause: Clause) -> Iterator[Clause]:
     """A clause, unless it only passes on another, and all that is asserted with it."""
     if not is_well_formed(clause) or is_open(clause.verb):
@@ -138,7 +129,6 @@ def reachable(clause: Clause) -> Iterator[Clause]:
     clause = clause._replace(speaker=credited(clause.verb) or clause.speaker)
     yield from passed_on(clause) or [clause]
     yield from joined(clause)
-    yield from relatives(clause)
 
 
 def stated(verb: Word, speaker: Word | None = None) -> Iterator[Clause]:
@@ -153,13 +143,7 @@ def is_stranded(verb: Word) -> bool:
     before = verb.opener.previous
     is_listed = before.dep == "cc" or (before.text == "," and verb.dependent("conj"))
     has_subject = verb.dependent(*SUBJECTS, "expl", "csubj") or is_listed
-    return not has_subject and verb.dep not in (
-        "aux",
-        "auxpass",
-        "amod",
-        "relcl",
-        "acl",
-    )
+    return not has_subject and verb.dep not in NO_MAIN_VERBS
 
 
 def asserted(sentence: Sequence[Word]) -> Iterator[Clause]:

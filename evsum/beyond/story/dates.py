@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 import newstext
@@ -16,7 +17,7 @@ DAYS_AWAY = {
     "this": 0,
     "tomorrow": 1,
 }
-STEPS = {"last": -1, "this": 0, "next": 1}
+STEPS = {"last": -1, "this": 0, "": 0, "next": 1}
 NEAR_MONTHS = 2  # without a tense to go by, a date this near is in the article's year
 NUMBERS = {
     name[:n]: number for number, name in enumerate(MONTHS, 1) for n in (3, 4, None)
@@ -31,7 +32,8 @@ STEP = "(?:(?P<step>last|this|next) )?"
 # These say when within a day, a month or a year, and so do not change which it is.
 HOUR = (
     r"(?:(?:at|about|around) )*(?:[\d:.]+ ?[ap]\.?m\.?|\d\d?:\d\d|noon|dawn)"
-    "(?: local time)?"
+    "(?: local time| [ecmp][sd]t)?"
+    "|(?:just |shortly )?before (?:midnight|noon|dawn)"
     "|(?:in the )?(?:morning|afternoon|evening|night)"
 )
 OPENING = rf"(?:(?:on|in|early|late|earlier|later|{HOUR}),? )*"
@@ -44,15 +46,19 @@ class Context(NamedTuple):
     today: datetime.date | None  # the article's date
     is_utc: bool  # if so, the writer's own day may be one off
     direction: int  # where the verb's tense looks: back (-1), ahead (1), or unknown (0)
-    recent: frozenset[str | None] = frozenset()  # the times that were just mentioned
+    recent: Collection[str | None] = ()  # the times that were just mentioned
 
 
 def weekday(found: dict[str, str], context: Context) -> str | None:
     """The nearest such day on the side that the verb looks to."""
-    today, step = context.today, STEPS.get(found["step"], 0)
-    if not today or not (direction := step or context.direction):
-        return None
+    today, step = context.today, STEPS[found["step"]]
+    days = [time for time in context.recent if time and time.count("-") == 2]
+    if not today or any(day < str(today.year - 1) for day in days):
+        return None  # the text may be counting from a day long ago
+    direction = step or context.direction or 1
     away = direction * (WEEKDAYS.index(found["weekday"]) - today.weekday()) % 7
+    if away > 1 and not (step or context.direction):
+        return None  # without a tense to go by, only today and tomorrow are sure
     # Six days back is more often tomorrow, as it already is where the writer sits.
     if away == 6 and not step and (direction < 0 or context.is_utc):
         return None
@@ -103,8 +109,9 @@ def implied_year(month_day: str, step: int, context: Context) -> str | None:
     is_across = month_day > now if direction < 0 else month_day < now
     if month_day == f"{today:%m}" or (step and not is_across):
         return None  # in March, `in March` and `last January` may mean either year
-    if not direction and abs(int(month_day[:2]) - today.month) > NEAR_MONTHS:
-        return None
+    is_near = abs(int(month_day[:2]) - today.month) <= NEAR_MONTHS
+    if not step and (is_near and is_across if direction else not is_near):
+        return None  # a near date on the wrong side of the tense is another verb's
     implied = str(today.year + direction * is_across)
     others = {time[:4] for time in context.recent if time} - {implied, str(today.year)}
     return None if others else implied
@@ -112,16 +119,16 @@ def implied_year(month_day: str, step: int, context: Context) -> str | None:
 
 def month_or_day(found: dict[str, str], context: Context) -> str | None:
     """A month or a day of it, in the year that is written or implied."""
-    month_day = f"{NUMBERS[found['month']]:02}"
-    if found.get("day"):
-        month_day += f"-{found['day']:0>2}"
-    step = STEPS.get(found["step"], 0)
+    month, day = NUMBERS[found["month"]], found.get("day")
+    month_day = f"{month:02}-{day:0>2}" if day else f"{month:02}"
+    step = STEPS[found["step"]]
     if not (which := year(found, context) or implied_year(month_day, step, context)):
         return None
-    if not found.get("day"):
-        return f"{which}-{month_day}"
-    day = datetime.date.fromisoformat(f"{which}-{month_day}")
-    return str(day) if found["weekday"] in ("", WEEKDAYS[day.weekday()]) else None
+    written = f"{which}-{month_day}"
+    if not day:
+        return written
+    name = WEEKDAYS[datetime.date.fromisoformat(written).weekday()]
+    return written if name.startswith(found["weekday"]) else None
 
 
 RULES = {

@@ -11,7 +11,7 @@ DOUBTS = CONDITIONS | word_set("""
     allege allegedly allegation claim accusation believe insist argue think fear
     rumor rumour myth hoax lie false falsely untrue wrongly mistakenly deny
     reportedly apparently supposedly purportedly presumably probably possibly perhaps
-    maybe likely hopefully
+    maybe likely hopefully though
 """)
 
 
@@ -36,19 +36,24 @@ def lacks_object(clause: Clause, roles: Roles) -> bool:
 
 
 def is_framed(clause: Clause) -> bool:
-    """Whether it holds only under a condition, or after `never` or `under the plan`."""
-    for word in clause.verb.children:
-        is_frame = word.dep in ("prep", "advcl") and not word.subtree()[-1].label
-        is_limit = word.lemma in NEGATIONS or (is_frame and not clause.is_fact)
-        if is_limit and word.place < clause.subject.place:
-            return True
+    """Whether it holds only under a condition, or after words like `under the plan`."""
+    has_frame = any(
+        word.place < clause.subject.place and not word.subtree()[-1].label
+        for word in clause.verb.dependents("prep", "advcl")
+    )
     is_conditional = any(word.lemma in CONDITIONS for word in clause.verb.sentence)
-    return is_conditional and not clause.is_fact
+    return (has_frame or is_conditional) and not clause.is_fact
 
 
 def is_doubt(word: Word, verb: Word) -> bool:
     """Whether a word may cast doubt on a verb, as `who denies it` in passing cannot."""
-    if word.lemma not in DOUBTS:
+    if word.lemma in NEGATIONS:  # neither paid; at no time paid
+        return word.place < verb.place and (
+            word.head is verb or word.head.dep == "pobj"
+        )
+    # The hedge of a later clause is its own: `left, and will probably return`.
+    is_later_hedge = word.tag in ("RB", "IN") and word.head.place > verb.place
+    if word.lemma not in DOUBTS or is_later_hedge:
         return False
     above = {word, *word.ancestors()} - {verb, *verb.ancestors()}
     return not any(

@@ -14,11 +14,10 @@ from evsum.beyond.story.mentions import OTHER, Name, capitalised_only, names_in
 from evsum.tagging.parsing import Word
 from evsum.text import Sentence
 
-# Bodies are named after people and places, and are not them: the Ford Foundation.
-NAMED_AFTER = names.PLACE_WORDS | names.word_set("""
-    administration center centre college commission committee council foundation fund
-    hospital institute library museum office panel police school subcommittee trust
-    university
+# A body's name may go without these. But Ford is not the Ford Foundation.
+TRADES = names.word_set("""
+    air airlines airways bank communications company computer department electric energy
+    financial foods group holdings industries lines motors power systems technologies
 """)
 MALE = names.word_set("mr sir lord king prince " + names.MEN.replace("/", " "))
 FEMALE = names.word_set(
@@ -87,17 +86,18 @@ def may_stand_for(short: Form, long: Form) -> bool:
         return short.key[0] in names.acronyms(long.key) and long.kind != "PERSON"
     if not names.is_within(short.key, long.key):
         return False
-    opens = long.key[: len(short.key)] == short.key
+    is_generic = names.is_body_or_place(short.key)
     if long.kind == "PERSON":
-        is_part = short.key[-1] == long.key[-1] or (opens and short.kind == "PERSON")
-        return is_part and not names.is_body_or_place(short.key)
-    is_company = any(name.is_company for name in long.names)
-    if "LOCATION" in (short.kind, long.kind) and not is_company:
-        return False
-    if opens:
-        return NAMED_AFTER.isdisjoint(long.key)
-    closes = long.key[-len(short.key) :] == short.key
-    return closes and long.key[-len(short.key) - 1] not in names.LINKING_WORDS
+        is_first_name = short.key == long.key[:1] and short.kind == "PERSON"
+        is_part = is_first_name or short.key[-1] == long.key[-1]
+        return is_part and not is_generic
+    if short.kind == "LOCATION" or short.names[0].words[-1].label == "NORP":
+        return False  # neither Britain nor British is a company
+    dropped = set(long.key) - set(short.key)
+    if short.key[-1] != long.key[-1]:
+        return dropped <= TRADES or long.names[0].is_company
+    # The Chargers are the San Diego Chargers, but the House is not the White House.
+    return not is_generic and dropped.isdisjoint(names.LINKING_WORDS)
 
 
 def fuller_forms(forms: Collection[Form]) -> dict[Form, list[Form]]:

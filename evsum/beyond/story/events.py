@@ -91,12 +91,6 @@ class Event:
         return f"Event({str(self)!r}, action={self.action!r}, score={self.score:.3g})"
 
 
-def time_words(report: Report) -> str:
-    """A report's time as it is written, or nothing if it gives none."""
-    when = report.spans.get("when")
-    return when.text.lower().removeprefix("on ") if when else ""
-
-
 def times_agree(one: Report, other: Report) -> bool:
     """Whether a report can be of the time of another, which is at least as exact."""
     if one.period and other.period:
@@ -104,13 +98,13 @@ def times_agree(one: Report, other: Report) -> bool:
     published = one.document.date
     if one.is_past and published and other.period and str(published) < other.period:
         return False
-    return time_words(one) in ("", time_words(other))
+    return one.time in ("", other.time)
 
 
 def agree(one: Report, other: Report) -> bool:
-    """Whether two reports of one act have no doer, name or time to tell them apart."""
+    """Whether no doer, detail or time tells two reports of one act apart."""
     doers = {one.doer, other.doer} - {()}
-    is_nested = one.names <= other.names or other.names <= one.names
+    is_nested = one.details <= other.details or other.details <= one.details
     return len(doers) < 2 and is_nested and times_agree(one, other)
 
 

@@ -40,7 +40,8 @@ class Name:
     @property
     def is_company(self) -> bool:
         """Whether it ends in a word such as `Inc.`"""
-        return names.plain(self.words[-1].text) in names.COMPANY_SUFFIXES
+        last = names.plain(self.words[-1].text)
+        return last in names.COMPANY_SUFFIXES and len(self.words) > 1
 
     @property
     def kind(self) -> str:
@@ -52,8 +53,7 @@ class Name:
             return "ORGANISATION"
         if last in names.PLACE_WORDS:
             return "LOCATION"
-        kind = KINDS.get(self.words[-1].label, OTHER)
-        return "PERSON" if kind == OTHER and self.key[0] in names.FORMAL_NAMES else kind
+        return KINDS.get(self.words[-1].label, OTHER)
 
     @property
     def end(self) -> int:
@@ -125,12 +125,9 @@ def runs(words: Sequence[Word], proper: set[str]) -> Iterator[list[Word]]:
 def names_in(
     sentence: Sentence, words: Sequence[Word], proper: set[str]
 ) -> Iterator[Name]:
-    """A sentence's names. A title is no part of a name, but a name inside it counts."""
+    """A sentence's names. A title is no part of a name."""
     for run in runs(words, proper):
         plain = [names.plain(word.text) for word in run]
         length = names.title_length(plain)
-        for piece in pieces([word for word in run[:length] if word.label in KINDS]):
-            if names.plain(piece[-1].text) not in names.TITLES:
-                yield Name(sentence, piece)
         for piece in pieces(run[length:]):
             yield Name(sentence, piece, plain[length - 1] if length else "")

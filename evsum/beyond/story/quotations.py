@@ -8,10 +8,16 @@ from evsum.text import Sentence
 
 QUOTATION = re.compile(
     r"""
-    „ [^“”]* .? | (?: `` | [“«] | (?<![\w.,?!])" ) .*? (?: '' | [”»] | (?<=\S)" | $ )
+    „ [^“”]* .? | [‹「‚] [^›」‘]* .? | » (?=\w) [^«]* .?
+    # Double marks, which may have another pair inside them.
+    | (?: `` | ‘‘ | [“«] | (?<![\w.,?!])" | (?<![\w.?!]) (?:"|”|'') (?=[A-Z]) )
+      (?: (?<=\w\s) ["“] \w [^"“”]* ["”] | . )*? (?: '' | ’’ | [”»] | (?<=\S)" | $ )
     # A single mark is an apostrophe too, so one after punctuation is the surer end.
-    | (?<![^\s(:—]) ['‘`] (?=\w) (?!\d\ds)
-      (?: (?:(?![.,:?!]\s['‘`]).)*? [.,?!]['’] | .*? (?: ['’](?!\w) | $ ) )
+    # A new paragraph opens again without closing.
+    | (?<![^\s(:—]) (?: ['‘`] (?=[\w"“$£€\[…]|\.\.) (?!\d\ds) | ’ (?=[A-Z]) )
+      (?: (?:(?![.,:?!]\s['‘`]).)*? [.,?!]['’]
+        | (?<=[.?!]\s.) .*? (?=[.?!]\s['‘`]\w)
+        | .*? (?: ['’](?!\w) | (?=[.?!]\s['‘`]\w) | $ ) )
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -1,7 +1,7 @@
 """Xu's graph over a story's events, and what its ranks say of each event."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from evsum.graph.pagerank import pagerank
 from evsum.language import content_words, roots
 from evsum.text import Sentence
 
-Item = TypeVar("Item", bound=Hashable)
+Item = TypeVar("Item")
 
 DAMPING = 0.5  # lower than the paper's 0.85, so that the restart vector counts
 # News keeps the present tense for background, and pages for captions and notices.
@@ -86,8 +86,8 @@ def ranks_of(
 
 def support(event: Event) -> float:
     """How many articles report an event, and how early."""
-    [early] = prominence(event.sentences, [[event]] * len(event.sentences)).values()
-    return sum(early)
+    held = [[event]] * len(event.sentences)
+    return sum(prominence(event.sentences, held)[event])
 
 
 def weight(event: Event, ranks: Mapping[Element, float]) -> float:

@@ -19,11 +19,12 @@ from evsum.beyond.story.roles import (
     top_of,
     turned_round,
 )
-from evsum.beyond.story.setting import place_of, time_of, time_phrases
+from evsum.beyond.story.setting import lemmas, place_of, time_of, time_phrases
 from evsum.tagging.parsing import Word
 from evsum.text import Document, Sentence
 
 STATES = word_set("be have seem appear mean include look sound need want like know do")
+GRAMMAR = word_set("aux auxpass agent cc det mark prep punct")
 HEDGES = DOUBTS | NEGATIONS | word_set("almost nearly again")
 
 
@@ -48,7 +49,8 @@ class Parsed:
         for found in QUOTATION.finditer(self.sentence.text):
             if found.start() < end and start < found.end():
                 start, end = min(start, found.start()), max(end, found.end())
-        return Span(self.sentence, start, end, self.named.get(top_of(words)))
+        entity = self.named.get(words[-1]) if top_of(words) is words[-1] else None
+        return Span(self.sentence, start, end, entity)
 
     def element(self, word: Word) -> str:
         """A word's entity, or its lemma with any particle: `step down`."""
@@ -74,6 +76,16 @@ class Parsed:
         ]
         return tuple(element for element, _ in groupby(kept))
 
+    def details(self, clause: Clause, time: Words) -> frozenset[str]:
+        """The words around a verb, with their number. Dates are compared apart."""
+        parts = [part for part in clause.verb.children if part.dep != "conj"]
+        return frozenset(
+            word.text if word.tag == "NNS" else self.element(word)
+            for part in [clause.subject, *parts]
+            for word in part.subtree()
+            if word.dep not in GRAMMAR and not (word in time and word.label == "DATE")
+        )
+
 
 @dataclass(frozen=True)
 class Report:
@@ -88,28 +100,24 @@ class Report:
     doer: tuple[str, ...]
     rest: tuple[str, ...]  # whom it is done to, and all that follows
     nouns: tuple[str, ...]
-    names: frozenset[Entity]  # in all of its sentence
+    details: frozenset[str]  # all that may tell it from a report with the same roles
+    time: str
     period: str | None = None
 
 
 def direction(clause: Clause) -> int:
     """Where a tense looks: back, ahead, or either way, as `meets` and `could` do."""
-    if clause.is_past:
-        return -1
-    return int(clause.modal not in ("", "could", "would"))
+    if clause.modal in ("could", "would"):
+        return 0
+    return -1 if clause.is_past else int(bool(clause.modal))
 
 
-def dated(report: Report, clause: Clause, times: Sequence[Span]) -> Report:
-    """A report with its date, given the times that were last mentioned."""
+def dated(report: Report, clause: Clause, context: dates.Context) -> Report:
+    """A report with its date. What is over cannot be later than its article."""
     if not (when := report.spans.get("when")):
         return report
-    today = report.document.date
-    context = dates.Context(today, report.document.date_is_utc, direction=-1)
-    earlier = [t for t in times if t.sentence != when.sentence or t.end < when.start]
-    recent = frozenset(dates.period(time.text, context) for time in earlier)
-    context = context._replace(direction=direction(clause), recent=recent)
-    period = dates.period(when.text, context)
-    is_ahead = period and today and period > str(today)
+    period = dates.period(when.text, context._replace(direction=direction(clause)))
+    is_ahead = period and context.today and period > str(context.today)
     return report if is_ahead and clause.is_past else replace(report, period=period)
 
 
@@ -148,18 +156,24 @@ def report(clause: Clause, parsed: Parsed, document: Document) -> Report | None:
         doer=parsed.gist(doer),
         rest=parsed.gist(rest),
         nouns=tuple(dict.fromkeys(map(parsed.element, nouns))),
-        names=frozenset(filter(None, map(parsed.named.get, parsed.words))),
+        time=lemmas(time),
+        details=parsed.details(clause, time),
     )
 
 
 def reports_in(document: Document, text: Sequence[Parsed]) -> Iterator[Report]:
     """An article's reports, in reading order. What it quotes is not its own report."""
     quoted = quoted_words(document.sentences, [parsed.words for parsed in text])
-    previous: list[Span] = []
+    context = dates.Context(document.date, document.date_is_utc, direction=-1)
+    previous: set[str | None] = set()
     for parsed in text:
-        times = [parsed.span(time) for time in time_phrases(parsed.words)]
+        spans = map(parsed.span, time_phrases(parsed.words))
+        times = {span.end: dates.period(span.text, context) for span in spans}
         for clause in asserted(parsed.words):
             is_own = clause.verb not in quoted and clause.verb.lemma not in STATES
             if is_own and (found := report(clause, parsed, document)):
-                yield dated(found, clause, previous + times)
-        previous = times or previous
+                start = found.spans.get("when", found.spans["action"]).start
+                recent = previous | {times[end] for end in times if end < start}
+                yield dated(found, clause, context._replace(recent=recent))
+        # A sentence that gives no time may have moved to an unknown one.
+        previous = set(times.values()) or previous | {None}

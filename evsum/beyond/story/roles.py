@@ -28,14 +28,8 @@ def top_of(words: Words) -> Word:
 
 
 def trimmed(words: Words, setting: Container[Word] = ()) -> Words:
-    """Words without punctuation, a time or a place at either end, or a closing `of`."""
+    """Words without punctuation, a time or a place at either end."""
     kept = [w for w in words if w not in setting and w.dep not in ("punct", "cc")]
-    while (
-        kept
-        and kept[-1].tag == "IN"
-        and (kept[-1].children or kept[-1].lemma == "that")
-    ):
-        kept.pop()
     return kept[0].through(kept[-1]) if kept else []
 
 
@@ -85,8 +79,6 @@ def predicate_of(clause: Clause, action: Words) -> Words:
 def roles_of(clause: Clause, setting: Container[Word]) -> Roles:
     """A clause's roles in the sentence's order."""
     subject, action = phrase(clause.subject), action_of(clause)
-    if clause.verb in subject:  # the clause is a relative one
-        subject = subject[0].through(clause.subject)
     predicate = predicate_of(clause, action)
     return Roles(trimmed(subject, setting), action, trimmed(predicate, setting))
 

@@ -12,27 +12,38 @@ from evsum.beyond.story.roles import Words, top_of
 from evsum.events.elements import action_nouns
 from evsum.tagging.parsing import Word
 
-DAY_NAME = re.compile(f"{WEEKDAY}|yesterday|today|tonight|tomorrow")
+DAY_NAME = re.compile(f"{WEEKDAY}|yesterday|today|(?:to)?night|tomorrow")
 # A time phrase needs one of these to say when, and not only for how long.
 POINT = re.compile(
-    rf"\b(?:{DAY_NAME.pattern}|{MONTH}|\d{{4}}s?|ago"
-    r"|(?:last|this|next|that|same|following) \w+)\b"
+    rf"\b(?:{DAY_NAME.pattern}|{MONTH}|(?:1[6-9]|20)\d\ds?"
+    r"|ago|(?:year|month|week|day) (?:early|earlier|later?)"
+    r"|(?<!\bon )(?:last|this|next|that|same|follow\w*) \w+)\b"
 )
-TIME_WORDS = word_set("""
-    day week weekend fortnight month year morning afternoon evening night ago last next
-    previous early late earlier later
-""")
+TIME_WORD = re.compile(
+    rf"{DAY_NAME.pattern}|day|week|weekend|fortnight|month|year|morning|afternoon"
+    r"|evening|ago|last|next|previous|early|late|earlier|later"
+    r"|\d\d?(?:st|nd|rd|th)|\d+/\d+/\d+"
+)
+INTERVAL = re.compile(r", \S+ (?:day|week|month|year) (?:after|before) (?!\W)")
+GOES_ON = re.compile("['’]s|before last|after next")
 ADVERBIALS = ("prep", "npadvmod", "advmod", "appos", "dobj")  # or taken for these
-LINKS = word_set("of the a that this on in at , - and or to through")
+LINKS = word_set("of the a that this on in at , ( - and or to through")
 ORDER = word_set("after before since until following despite")
-# With these verbs, a time is that of what is foreseen: `a verdict was expected Friday`.
-FORESEEING = word_set("expect schedule plan forecast predict project slate set")
+# After these verbs, a time is another event's: `a verdict was expected Friday`.
+REFERRING = word_set("""
+    expect schedule plan forecast predict project slate set
+    cite recall remember commemorate
+""")
+
+
+def lemmas(words: Words) -> str:
+    """Words as text for a pattern to match."""
+    return " ".join(word.lemma for word in words)
 
 
 def is_time_word(word: Word) -> bool:
     """Whether a word belongs to a time phrase, by its label or by its meaning."""
-    is_named = word.lemma in TIME_WORDS or DAY_NAME.fullmatch(word.lemma)
-    return word.label in ("DATE", "TIME") or bool(is_named)
+    return word.label in ("DATE", "TIME") or bool(TIME_WORD.fullmatch(word.lemma))
 
 
 def time_phrases(sentence: Words) -> Iterator[Words]:
@@ -44,18 +55,13 @@ def time_phrases(sentence: Words) -> Iterator[Words]:
 
 def is_link(word: Word) -> bool:
     """Whether a word may join two times. The comma of `, two days after` does not."""
-    is_interval = word.text == "," and any(
-        each.lemma in ORDER
-        and each.previous.lemma in TIME_WORDS
-        and each.dep != "advmod"
-        for each in word.following[2:4]
-    )
-    return word.lemma in LINKS and word.dep != "mark" and not is_interval
+    is_joining = word.lemma in LINKS and word.dep != "mark"
+    return is_joining and not INTERVAL.match(lemmas(word.sentence[word.place :]))
 
 
-def is_verbs_own(top: Word, clause: Clause) -> bool:
+def is_verbs_own(words: Words, clause: Clause) -> bool:
     """Whether a phrase says when or where this verb happened, and nothing else."""
-    verb, subject = clause.verb, clause.subject
+    verb, subject, top = clause.verb, clause.subject, top_of(words)
     if top.place < subject.place:
         # Not in `police said [Monday] thieves left`, or `after the vote [Monday],`.
         before = verb.sentence[0].through(top)
@@ -69,7 +75,7 @@ def is_verbs_own(top: Word, clause: Clause) -> bool:
     ):
         return False  # agreed to meet [on Monday]; left after the vote [on Monday]
     # A day is nearly always the news's. A year or a place may be a noun's.
-    is_day = any(DAY_NAME.fullmatch(word.lemma) for word in top.subtree())
+    is_day = any(DAY_NAME.fullmatch(word.lemma) for word in words)
     if not is_day and (start is subject or any(w.dep == "prep" for w in between)):
         return False  # admitted the theft of a car [in May]
     # Parsers often hang it on the noun before, which takes it only if it is an event.
@@ -91,30 +97,30 @@ def with_opening(time: Words) -> Words:
 def says_when(time: Words) -> bool:
     """Whether a phrase names a time, and not a span, a limit, or `Monday's` vote."""
     following = time[-1].following[:4]
-    onward = " ".join(word.lemma for word in following)
-    # `Died Monday of cancer` is whole, and `on Monday of his first week` is not.
-    is_whole = DAY_NAME.fullmatch(time[-1].lemma) and not any(
-        map(is_time_word, following)
-    )
-    if onward.startswith(("'s", "before last", "after next")):
-        return False
-    if onward.startswith("of ") and not is_whole:
+    onward = lemmas(following)
+    # Whole in `died Monday of cancer`; not in `Monday of his week`, `death Monday of`.
+    is_taken = time[0].previous.tag in ("NN", "NNS")
+    is_day = DAY_NAME.fullmatch(time[-1].lemma)
+    is_whole = is_day and not is_taken and not any(map(is_time_word, following))
+    if GOES_ON.match(onward) or (onward.startswith("of ") and not is_whole):
         return False
     if time[0].dep == "prep" and time[0].lemma not in ("on", "in", "at"):
         return False
-    is_point = POINT.search(" ".join(word.text.lower() for word in time))
-    return bool(is_point) and top_of(time).dep in ADVERBIALS
+    return bool(POINT.search(lemmas(time))) and top_of(time).dep in ADVERBIALS
 
 
 def time_of(clause: Clause) -> Words:
     """The one phrase that says when a clause's verb happened; or no words."""
     verb = clause.verb
     times = filter(says_when, map(with_opening, time_phrases(verb.sentence)))
-    own = [t for t in times if verb not in t and is_verbs_own(top_of(t), clause)]
+    own = [t for t in times if verb not in t and is_verbs_own(t, clause)]
     if len(own) != 1:
         return []
-    is_foreseen = verb.lemma in FORESEEING and own[0][0].place > verb.place
-    return [] if is_foreseen else own[0]
+    [time] = own
+    # A present perfect has no day of its own: `has called a strike on Monday`.
+    is_perfect = clause.is_past and clause.verbs[0].tag in ("VBZ", "VBP")
+    refers = verb.lemma in REFERRING or (is_perfect and time[0].lemma == "on")
+    return [] if refers and time[0] in verb.following else time
 
 
 def place_of(clause: Clause, named: Mapping[Word, Entity]) -> Words:
@@ -123,6 +129,6 @@ def place_of(clause: Clause, named: Mapping[Word, Entity]) -> Words:
         is_place = noun in named and named[noun].kind == "LOCATION"
         is_alone = noun.dep == "pobj" and not noun.dependent("conj", "relcl")
         is_where = is_place and is_alone and noun.head.lemma in ("in", "at", "near")
-        if is_where and is_verbs_own(noun.head, clause):
+        if is_where and is_verbs_own([noun.head], clause):
             return noun.head.through(noun)
     return []

@@ -16,7 +16,9 @@ BACK, EITHER, AHEAD = -1, 0, 1
         ("on Tuesday, Feb. 12", BACK, None),  # that was a Monday
         ("12 August 2024", AHEAD, "2024-08-12"),
         ("on Dec. 30", BACK, "2023-12-30"),
-        ("on Jan. 5", AHEAD, "2025-01-05"),
+        ("on June 5", AHEAD, "2024-06-05"),
+        ("on March 10", AHEAD, None),
+        ("on March 15", BACK, None),  # it may be the 15th already, where the writer is
         ("on April 2", EITHER, "2024-04-02"),
         ("on Dec. 30", EITHER, None),
         ("on Feb. 30", BACK, None),
@@ -25,6 +27,9 @@ BACK, EITHER, AHEAD = -1, 0, 1
         ("at 3 p.m. Monday", BACK, "2024-03-11"),
         ("Monday", AHEAD, "2024-03-18"),
         ("Monday", EITHER, None),
+        ("Friday", EITHER, "2024-03-15"),
+        ("just before midnight Tuesday", BACK, "2024-03-12"),
+        ("at 1:30 a.m. EDT today", BACK, "2024-03-14"),
         ("Thursday", BACK, "2024-03-14"),
         ("Friday", BACK, None),  # it may be Friday already, where the writer is
         ("last Friday", BACK, "2024-03-08"),
@@ -77,6 +82,8 @@ def last_period(text, date="2024-03-14"):
         ("Hale sued Norvex on Monday, a week after a fire began.", "2024-03-11"),
         ("Norvex sold the mill on May 3, 1998, after a strike.", "1998-05-03"),
         ("Norvex closed its mill yesterday.", "2024-03-13"),
+        ("Yesterday the index closed at 2330.", "2024-03-13"),
+        ("The army flew troops into Bombay last night.", "2024-03-13"),
         ("Norvex will close its mill on Monday.", "2024-03-18"),
         ("Norvex closed its mill in January last year.", "2023-01"),
         ("A fire destroyed the mill on February 2 last year.", "2023-02-02"),
@@ -115,6 +122,15 @@ def test_an_event_has_the_date_that_its_clause_gives(text, expected):
         "Norvex bought the mill in 2009. Norvex fired Hale in June of that year.",
         "A dam broke on Monday, police said on Tuesday. Norvex closed a mill that day.",
         "A dam broke in January. Norvex closed a mill that day.",
+        "A dam broke on Monday. Hale once ran it. Hale joined Norvex the next day.",
+        "The council approved the plan on Monday (March 4).",
+        "The council approved the plan on Monday the 4th.",
+        "The council would have approved the plan on Monday.",
+        "The union has called a strike on Monday.",
+        "The ship sailed on 10 April 1912. The ship hit an iceberg on Sunday.",
+        "Profits rose 5% on last year.",
+        "The lawyer cited a ruling in 1992.",
+        "The army blamed rebels in the deaths Monday night of two soldiers.",
     ],
 )
 def test_a_time_that_is_not_all_understood_gives_no_date(text):

@@ -22,9 +22,9 @@ def groups(*articles):
             ["Alan J. Whitfield", "Whitfield", "Whitfield's"],
         ),
         (
-            "Halden Motors, Inc. cut jobs. Unions sued Halden Motors. Halden appealed.",
-            "Halden Motors, Inc.",
-            ["Halden Motors, Inc.", "Halden Motors", "Halden"],
+            "Norvex Motors, Inc. cut jobs. Unions sued Norvex Motors. Norvex appealed.",
+            "Norvex Motors, Inc.",
+            ["Norvex Motors, Inc.", "Norvex Motors", "Norvex"],
         ),
         (
             "The Bureau of Marine Safety opened a case. The BMS sent divers.",
@@ -65,6 +65,10 @@ def test_two_people_who_share_a_surname_stay_two():
         "Tom Hale sued Mrs. Hale.",
         "Tom Hale thanked J. Hale.",
         "The New York Times opened an office in New York.",
+        "The White House sent the bill to the House.",
+        "British police guard the British Embassy.",
+        "Illinois Democrats met other Democrats.",
+        "The Puerto Rico Tourism Co. opened an office in Puerto Rico.",
         "South Korea protested to North Korea.",
         "The Bank of England raised rates in England.",
         "Denzel Washington gave a speech in Washington.",

@@ -85,6 +85,12 @@ def test_who_did_what_to_whom(text, event):
         "According to a false rumour, Tom Reyes fled the country.",
         "It has been widely rumored Tom Reyes will be released by Christmas.",
         "They blamed him.",
+        "Tom Reyes at no time stole the money.",
+        "Tom Reyes neither stole the money nor burned the records.",
+        "''It is true. Tom Reyes stole the money.''",
+        "'$4 million is gone. Tom Reyes stole the money.'",
+        "“He told me “no” twice. Tom Reyes stole the money.”",
+        "‘It is a scandal.\n\n‘It is the workers’ fund. Tom Reyes stole the money.’",
         "Norvex Bank bribed the judge, Tom Reyes was quoted as saying.",
     ],
 )
@@ -120,7 +126,6 @@ def test_what_someone_says_has_its_speaker(text, speaker):
 def test_one_sentence_may_hold_several_events():
     text = "The storm, which began on Monday, sank two boats and killed a man."
     assert roles(text) == {
-        "The storm | began | None",
         "The storm | sank | two boats",
         "The storm | killed | a man",
     }
@@ -136,6 +141,11 @@ def test_a_name_stays_as_it_is_written_and_links_to_its_entity():
     [event] = [each for each in found if each.action == "closed"]
     assert event.who == "Whitfield"
     assert event.spans["who"].entity.name == "Alan Whitfield"
+
+
+def test_two_people_link_to_neither():
+    [event] = events("Tina Hale and Amy Reyes hosted the show.")
+    assert event.spans["who"].entity is None
 
 
 def test_time_and_place_have_their_own_roles():
@@ -172,6 +182,14 @@ BOUGHT = "Norvex Bank bought two mills on Monday."
         ("The finance minister resigned.", "The defence minister resigned."),
         ("The minister, Ann Hale, resigned.", "The minister, Tom Reyes, resigned."),
         ("A bomb killed 5 people in Oslo.", "A bomb killed 5 people in a market."),
+        ("Mr Reyes resigned.", "Mrs Reyes resigned."),
+        ("Police arrested a man, 34.", "Police arrested a man, 52."),
+        ("Norvex closed a plant.", "Norvex closed plants."),
+        ("Norvex partly closed the plant.", "Norvex fully closed the plant."),
+        ("A bomb exploded, killing 5 people.", "A bomb exploded, killing 40 people."),
+        ("A bomb exploded on Monday morning.", "A bomb exploded on Monday evening."),
+        ("After the flood, Reyes resigned.", "After the coup, Reyes resigned."),
+        ("Years earlier, a court fined Norvex.", "A court fined Norvex on Monday."),
         ("The minister resigned.", "The deputy minister resigned."),
         ("Norvex closed its Dunmere plant.", "Norvex closed its Lakeside plant."),
         ("Police raided a bank in Oslo.", "Police raided a bank in Lisbon."),
