@@ -264,7 +264,10 @@ def items(value: Any, column: str) -> list[tuple[str, Row]]:
         fields = {}
         if isinstance(part, Mapping):
             fields = plain_row(part)
-            part = fields[columns.articles(fields)[0]]
+            name, *others = columns.articles(fields)
+            if others:
+                raise columns.rivals([name, *others], "text of one article")
+            part = fields[name]
         if isinstance(part, list) and all(isinstance(s, str | None) for s in part):
             part = "\n".join(filter(None, part))
         if not isinstance(part, str | None):

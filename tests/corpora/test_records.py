@@ -341,6 +341,11 @@ def test_two_columns_for_one_part_are_both_named(write, pair, second):
             contents(table)
 
 
+def test_an_article_with_two_texts_loses_neither_silently():
+    with pytest.raises(EvsumError, match="'text_1' and 'text_2' could each hold"):
+        contents([{"documents": [{"text_1": A, "text_2": B}]}])
+
+
 def test_two_dates_that_differ_leave_the_date_unknown(caplog):
     record = {"text": B, "date": "2024-03-05", "published": "5 March 2024"}
     assert corpora.cluster(record).documents[0].date == DAY
