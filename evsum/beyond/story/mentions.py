@@ -53,7 +53,8 @@ class Name:
             return "ORGANISATION"
         if last in names.PLACE_WORDS:
             return "LOCATION"
-        return KINDS.get(self.words[-1].label, OTHER)
+        kind = KINDS.get(self.words[-1].label, OTHER)
+        return "PERSON" if kind == OTHER and self.key[0] in names.FORMAL_NAMES else kind
 
     @property
     def end(self) -> int:

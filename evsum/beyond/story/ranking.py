@@ -86,8 +86,7 @@ def ranks_of(
 
 def support(event: Event) -> float:
     """How many articles report an event, and how early."""
-    held = [[event]] * len(event.sentences)
-    return sum(prominence(event.sentences, held)[event])
+    return sum(prominence(event.sentences, [[event]] * len(event.sentences))[event])
 
 
 def weight(event: Event, ranks: Mapping[Element, float]) -> float:

@@ -9,8 +9,8 @@ from evsum.tagging.parsing import Word
 
 Words = Sequence[Word]
 
-PAUSES = (",", "(", "--", "—", "–")
-ASIDES = ("appos", "relcl", "acl", "advcl", "amod")
+PAUSES = word_set(", ( -- — –")
+ASIDES = word_set("appos relcl acl advcl amod")
 QUANTITIES = word_set("DATE TIME MONEY PERCENT QUANTITY")
 
 

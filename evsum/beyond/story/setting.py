@@ -26,13 +26,13 @@ TIME_WORD = re.compile(
 )
 INTERVAL = re.compile(r", \S+ (?:day|week|month|year) (?:after|before) (?!\W)")
 GOES_ON = re.compile("['’]s|before last|after next")
-ADVERBIALS = ("prep", "npadvmod", "advmod", "appos", "dobj")  # or taken for these
+ADVERBIALS = word_set("prep npadvmod advmod appos dobj")  # or taken for these
 LINKS = word_set("of the a that this on in at , ( - and or to through")
 ORDER = word_set("after before since until following despite")
 # After these verbs, a time is another event's: `a verdict was expected Friday`.
 REFERRING = word_set("""
     expect schedule plan forecast predict project slate set
-    cite recall remember commemorate
+    cite follow recall remember commemorate
 """)
 
 
@@ -65,13 +65,15 @@ def is_verbs_own(words: Words, clause: Clause) -> bool:
     if top.place < subject.place:
         # Not in `police said [Monday] thieves left`, or `after the vote [Monday],`.
         before = verb.sentence[0].through(top)
-        is_taken = top.previous.lemma in SAYING or any(w.lemma in ORDER for w in before)
-        return top.head is verb and not is_taken
+        return top.head is verb and not any(w.lemma in ORDER | SAYING for w in before)
+    if top.previous.dep == "cc":
+        return False  # left, and [in May] she returned
     is_set_off = top.opener.previous.text == ","
     start = verb if top.place > verb.place or is_set_off else subject
     between = [word for word in start.through(top)[:-1] if word not in clause.verbs]
     if any(
-        w.lemma in ORDER or (w.tag[:2] == "VB" and w.dep != "amod") for w in between
+        w.lemma in ORDER or w.dep == "mark" or (w.tag[:2] == "VB" and w.dep != "amod")
+        for w in between
     ):
         return False  # agreed to meet [on Monday]; left after the vote [on Monday]
     # A day is nearly always the news's. A year or a place may be a noun's.
@@ -99,9 +101,10 @@ def says_when(time: Words) -> bool:
     following = time[-1].following[:4]
     onward = lemmas(following)
     # Whole in `died Monday of cancer`; not in `Monday of his week`, `death Monday of`.
-    is_taken = time[0].previous.tag in ("NN", "NNS")
-    is_day = DAY_NAME.fullmatch(time[-1].lemma)
-    is_whole = is_day and not is_taken and not any(map(is_time_word, following))
+    is_taken = time[0].previous.tag in ("NN", "NNS") or any(
+        map(is_time_word, following)
+    )
+    is_whole = DAY_NAME.fullmatch(time[-1].lemma) and not is_taken
     if GOES_ON.match(onward) or (onward.startswith("of ") and not is_whole):
         return False
     if time[0].dep == "prep" and time[0].lemma not in ("on", "in", "at"):
