@@ -92,11 +92,11 @@ def credited(verb: Word) -> Word | None:
 def passed_on(clause: Clause) -> list[Clause]:
     """What a clause's subject has said, but not of a mere `he` or `they`."""
     is_plain = not (clause.is_negated or clause.modal or clause.is_passive)
-    said = clause.verb.dependent("ccomp")
-    if not (said and is_plain and clause.verb.lemma in SAYING):
+    said = clause.verb.dependents("ccomp")
+    if not (len(said) == 1 and is_plain and clause.verb.lemma in SAYING):
         return []
-    is_pronoun = any(word.tag == "PRP" for word in said.dependents(*SUBJECTS))
-    return [] if is_pronoun else list(stated(said, clause.subject))
+    is_pronoun = any(word.tag == "PRP" for word in said[0].dependents(*SUBJECTS))
+    return [] if is_pronoun else list(stated(said[0], clause.subject))
 
 
 def shares_subject(verb: Word) -> bool:

@@ -49,7 +49,8 @@ class Parsed:
         for found in QUOTATION.finditer(self.sentence.text):
             if found.start() < end and start < found.end():
                 start, end = min(start, found.start()), max(end, found.end())
-        entity = self.named.get(words[-1]) if top_of(words) is words[-1] else None
+        is_noun_phrase = top_of(words) is words[-1] and words[-1].tag[0] == "N"
+        entity = self.named.get(words[-1]) if is_noun_phrase else None
         return Span(self.sentence, start, end, entity)
 
     def element(self, word: Word) -> str:

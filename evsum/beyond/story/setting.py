@@ -76,9 +76,11 @@ def is_verbs_own(words: Words, clause: Clause) -> bool:
         for w in between
     ):
         return False  # agreed to meet [on Monday]; left after the vote [on Monday]
-    # A day is nearly always the news's. A year or a place may be a noun's.
+    # A day is nearly always the news's, unless that goes on: `is in bed after a fall
+    # Sunday`. A year or a place may be a noun's.
     is_day = any(DAY_NAME.fullmatch(word.lemma) for word in words)
-    if not is_day and (start is subject or any(w.dep == "prep" for w in between)):
+    is_news = is_day and (clause.is_past or clause.modal)
+    if not is_news and (start is subject or any(w.dep == "prep" for w in between)):
         return False  # admitted the theft of a car [in May]
     # Parsers often hang it on the noun before, which takes it only if it is an event.
     is_free = not any(word.lemma in action_nouns() for word in between)

@@ -143,6 +143,22 @@ def test_a_name_stays_as_it_is_written_and_links_to_its_entity():
     assert event.spans["who"].entity.name == "Alan Whitfield"
 
 
+def test_a_subject_far_from_its_verb_is_not_trusted():
+    opening = "Coffee in his left hand, a red folder in his right, Tom Pell, 41,"
+    found = events(f"{opening} was crossing the square.")
+    assert {event.who for event in found} <= {"Tom Pell"}
+
+
+def test_an_action_links_to_no_entity():
+    [event] = events("Sen. Tom Pell of Oregon Tweeted a map of the dam.")
+    assert event.spans["action"].entity is None
+
+
+def test_what_goes_on_does_not_take_the_day_of_its_cause():
+    text = "Tom Pell is recovering from a fall on the stairs of a hotel Sunday night."
+    assert [event.when for event in events(text)] == [None]
+
+
 def test_two_people_link_to_neither():
     [event] = events("Tina Hale and Amy Reyes hosted the show.")
     assert event.spans["who"].entity is None
