@@ -74,7 +74,8 @@ def test_figures_in_the_docs_are_those_of_the_record():
 @pytest.mark.parametrize("name", SYSTEMS)
 def test_the_table_of_systems_has_every_option_with_its_default(name):
     page = (ROOT / "docs" / "systems.md").read_text("utf-8")
-    (row,) = re.findall(rf"^\| `{name}` \|.*", page, re.M)
+    row = "".join(re.findall(rf"^\| `{name}` \|.*", page, re.M))
+    assert row, f"add {name} to the table in docs/systems.md"
     signature = inspect.signature(SYSTEMS[name].concepts, eval_str=True)
     _, *parameters = signature.parameters.values()
     for option in (p for p in parameters if p.kind != p.KEYWORD_ONLY):

@@ -86,7 +86,7 @@ def events(args: Namespace) -> int:
             return f"{stories.event_table(listed)}\n<h3>The articles</h3>\n{text}"
         return [each.row for each in listed]
 
-    title = f"Events, by {args.system}" if args.system else "Events"
+    title = "Events" if args.system in (None, "events") else f"Events, by {args.system}"
     return print_stories(read_stories(args, articles(args)), show, args.format, title)
 
 

@@ -85,7 +85,8 @@ def qualified(term: Span) -> str:
     sentence, ends = term.sentence.text, [term.start, term.end]
     for clause in CLAUSE.finditer(sentence):
         if clause.start() <= term.start < clause.end():
-            found = QUALIFIER.finditer(sentence, *clause.span())
+            rest = sentence[term.end : clause.end()].partition(" that ")[0]
+            found = QUALIFIER.finditer(sentence, clause.start(), term.end + len(rest))
             ends += [end for each in found for end in each.span()]
     return sentence[min(ends) : max(ends)]
 

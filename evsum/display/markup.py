@@ -20,6 +20,7 @@ CELL = "text-align:left;vertical-align:top;padding:.3em .9em .3em 0;line-height:
 UNWRITABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?=[^<>]*<)")  # in text, and not in a tag
 # What Markdown may act on. The group is an interval, which it shows as it is.
 MARKDOWN_MARK = re.compile(
     r"(\[[-+.\d]+, [-+.\d]+](?![(:]))|[\\`*_\[\]<>|~$]|&(?=#?\w+;)|^#|#$"
@@ -115,3 +116,8 @@ def page(title: str, parts: Iterable[str]) -> Iterator[str]:
     parts = iter(parts)
     first = list(islice(parts, 1))
     return chain([HEAD.format(title=xml(title))], first, parts, ["</body></html>"])
+
+
+def unbroken(html: str) -> str:
+    """HTML whose dates stay on one line."""
+    return DATE.sub(r'<span style="white-space:nowrap">\g<0></span>', html)

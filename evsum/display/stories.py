@@ -1,6 +1,5 @@
 """Events as people see them: each a source sentence, with its roles marked in it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -11,7 +10,7 @@ from evsum.beyond.story.events import Event
 from evsum.beyond.story.reports import Span
 from evsum.beyond.story.stories import Story
 from evsum.display import citing, markup
-from evsum.display.markup import chip, small, text, without_controls
+from evsum.display.markup import chip, small, text, unbroken, without_controls
 from evsum.text import Document, Sentence
 
 SHOWN = 10  # of a story's events, and of its entities
@@ -28,7 +27,6 @@ STYLES = {
 PLAIN = {"first": "first entity", "term": "verb or action", "second": "second entity"}
 # The columns that go under a sentence, and what people are shown for their names.
 NOTES = {"when": "when", "where": "where", "speaker": "according to"}
-DATE = re.compile(r"\d{4}-\d\d(?:-\d\d)?(?=[^<>]*<)")  # in text, and not in a tag
 RAIL = "border-left:3px solid #007a59;padding-left:1em;margin:.2em 0 .8em .4em"
 
 
@@ -110,11 +108,6 @@ def event_text(each: Listed, styled: bool = False) -> str:
     under = "; ".join([roles, *notes(each), f"score: {row['score']:.4g}"])
     under += f" [{row['source']}]"
     return f"{on_terminal(each, styled)}\n    {without_controls(under)}"
-
-
-def unbroken(html: str) -> str:
-    """HTML whose dates stay on one line."""
-    return DATE.sub(r'<span style="white-space:nowrap">\g<0></span>', html)
 
 
 def event_table(events: Sequence[Event | Listed]) -> str:

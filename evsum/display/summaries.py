@@ -41,7 +41,7 @@ def in_html(summary: Summary) -> str:
     )
     parts += [
         markup.small("Sources"),
-        f"<ol>{sources}</ol>",
+        markup.unbroken(f"<ol>{sources}</ol>"),
         f"<p>{markup.small(markup.text(note))}</p>",
     ]
     return "\n".join(["<div>", *parts, "</div>"])

@@ -45,7 +45,7 @@ MINUS = re.compile(r"(?<![\w.)\]-])-(?=\.?\d)")  # "-0.68", but not "ROUGE-1"
 SPACED_SLASH = re.compile(r"(?<=\d) / (?=\d)")  # closed up, "53 / 23" cannot break
 UNBROKEN = re.compile(
     r"""(?: \[\S{1,12},\ \S{1,12}\]     # an interval
-          | [!-ɏ−†]{1,16}(?![!-ɏ−†])    # a word in Latin letters
+          | [!-ɏ−†]{1,18}(?![!-ɏ−†])    # a word in Latin letters
           | [!-ɏ−†]{1,15}[/,:_=-]       # part of a longer one, up to a joint
           | \S                          # or else, one character
         )\ ?""",
@@ -82,7 +82,7 @@ def escaped(char: str) -> str:
 
 def word(text: str) -> Word:
     """Some text that is never broken. A line may end after it."""
-    tex = "".join(map(escaped, text.rstrip()))
+    tex = "".join(map(escaped, text.rstrip())).replace("--", "-{}-")  # and no dash
     if tex.startswith(("[", "*")):  # or the end of the row above would take it
         tex = "{}" + tex
     width = sum(WIDTH.get(char, WIDEST_LETTER) for char in text)
