@@ -71,13 +71,6 @@ def headline() -> pd.DataFrame:
     return pd.DataFrame(columns, scores.index).rename_axis("System").reset_index()
 
 
-def lengths() -> pd.DataFrame:
-    """ROUGE-1 / ROUGE-2 on DUC 2001 test, at each length."""
-    both = means("beyond-duc2001", "limit", "system")[METRICS]
-    cells = both.apply(lambda row: "{:.1f} / {:.1f}".format(*row), axis=1)
-    return cells.unstack(sort=False).rename_axis(index="DUC 2001 test").reset_index()
-
-
 def main_findings() -> str:
     """The front page's findings, with links from the root."""
     sentences = findings.numbered(findings.findings(RECORD))
@@ -86,18 +79,13 @@ def main_findings() -> str:
 
 def blocks() -> dict[Path, dict[str, str]]:
     """Each page, and the blocks that the record gives it."""
-    verdicts = briefing.verdicts(briefing.recorded(RECORD.parent, "readings"))
     facts = briefing.facts_by_input(briefing.recorded(RECORD.parent, "held-out"))
     return {
         ROOT / "README.md": {
             "findings": main_findings(),
             "headline": to_markdown(headline()),
         },
-        ROOT / "docs" / "learned.md": {
-            "readings": to_markdown(verdicts),
-            "facts": to_markdown(facts),
-            "lengths": to_markdown(lengths()),
-        },
+        ROOT / "docs" / "learned.md": {"facts": to_markdown(facts)},
     }
 
 
