@@ -114,6 +114,8 @@ def fuller_forms(forms: Collection[Form]) -> dict[Form, list[Form]]:
 
 def fits(name: Name, form: Form) -> bool:
     """Whether a title allows a meaning: `Mrs. Reyes` is not Tom Reyes."""
+    if name.title == "mrs":  # she shares the surname of a man whom the story may name
+        return not form.signs.isdisjoint(FEMALE)
     other_sex = FEMALE if name.title in MALE else MALE if name.title in FEMALE else ()
     return form.signs.isdisjoint(other_sex)
 

@@ -149,6 +149,12 @@ def test_a_subject_far_from_its_verb_is_not_trusted():
     assert {event.who for event in found} <= {"Tom Pell"}
 
 
+def test_a_wife_is_not_linked_to_a_name_that_may_be_her_husbands():
+    found = events("Yuri Dolgov is ill. Mrs. Dolgov closed the shop.")
+    [event] = [each for each in found if each.action == "closed"]
+    assert event.spans["who"].entity.name != "Yuri Dolgov"
+
+
 def test_an_action_links_to_no_entity():
     [event] = events("Sen. Tom Pell of Oregon Tweeted a map of the dam.")
     assert event.spans["action"].entity is None
