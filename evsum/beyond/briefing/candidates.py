@@ -9,6 +9,7 @@ import numpy as np
 from evsum.beyond.briefing.needs import Need, needs
 from evsum.beyond.briefing.strays import keywords
 from evsum.beyond.briefing.traits import Traits, before, traits
+from evsum.beyond.learned.arrays import firsts
 from evsum.beyond.search import highest
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.language import stems, stop_words, words
@@ -85,9 +86,9 @@ class Candidates:
         covers, weights = self.matrix.covers, self.matrix.weights
         rows = np.repeat(np.arange(covers.shape[0]), np.diff(covers.indptr))
         in_article = self.row_articles[rows] * len(weights) + covers.indices
-        _, firsts = np.unique(in_article, return_index=True)  # rows are by position
+        debuts = firsts(in_article)  # rows are by position
         new = np.bincount(
-            rows[firsts], weights[covers.indices[firsts]], covers.shape[0]
+            rows[debuts], weights[covers.indices[debuts]], covers.shape[0]
         )
         totals = covers @ weights
         return (new / np.where(totals, totals, 1))[self.rows] + TRACE

@@ -23,7 +23,7 @@ TOLL_WORDS = {
     "missing": "missing unaccounted",
 }
 TOLL = {start: toll for toll, starts in TOLL_WORDS.items() for start in starts.split()}
-TOLL_WORD = re.compile(rf"\b({'|'.join(TOLL)})(?:e?d|i?e?s|ing)?\b", re.IGNORECASE)
+TOLL_WORD = re.compile(rf"\b({'|'.join(TOLL)})(?:e?d|i?e?s|ing)?\b")
 TOTALS = {"toll", "count", "total", "number", "rose", "risen", "now", "confirmed"}
 OTHER_TIMES = {"ago", "year", "years", "month", "previous", "similar"}
 NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "time"}
@@ -59,7 +59,7 @@ def nearest_toll(tokens: list[str], place: int, reach: int = REACH) -> str | Non
     for side in (tokens[place + 1 :], tokens[:place][::-1]):
         for distance, token in enumerate(side[:reach]):
             if word := TOLL_WORD.fullmatch(token):
-                found.append((distance, TOLL[word[1].lower()]))
+                found.append((distance, TOLL[word[1]]))
             if token in (",", ";", "and") or token[0].isdigit():
                 break
     return min(found)[1] if found else None
@@ -68,7 +68,7 @@ def nearest_toll(tokens: list[str], place: int, reach: int = REACH) -> str | Non
 def first_toll(tokens: list[str]) -> str | None:
     """The toll that a sentence names first, if any."""
     named = filter(None, map(TOLL_WORD.fullmatch, tokens))
-    return next((TOLL[word[1].lower()] for word in named), None)
+    return next((TOLL[word[1]] for word in named), None)
 
 
 def is_history(tokens: list[str], place: int) -> bool:

@@ -56,7 +56,7 @@ def reports(cluster: Cluster) -> Iterator[Report]:
     for article, date in zip(cluster.documents, dates, strict=True):
         is_latest = date in (max(dates), UNDATED)
         for sentence in article.sentences:
-            if TOLL_WORD.search(sentence.text):
+            if TOLL_WORD.search(sentence.text.lower()):
                 corrects = bool(CORRECTION.search(sentence.text))
                 is_news = sentence.position < LEAD or corrects
                 for count in counts(sentence.text):

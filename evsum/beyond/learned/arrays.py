@@ -50,6 +50,17 @@ def group_means(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return np.bincount(groups, values)[groups] / group_sizes(groups)
 
 
+def firsts(keys: np.ndarray) -> np.ndarray:
+    """Where each different key first occurs, in the order of the keys.
+
+    >>> firsts(np.array([7, 4, 7, 4, 5]))
+    array([1, 4, 0])
+    """
+    size = len(keys)
+    pairs = np.sort(keys * size + np.arange(size))  # each key and place as one number
+    return pairs[np.diff(pairs // size, prepend=-1) > 0] % size
+
+
 def count_distinct(values: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """For each group, how many different values its items have.
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
+from evsum.beyond.learned.arrays import firsts
 from evsum.beyond.learned.mentions import Mentions
 from evsum.language import roots, words
 
@@ -45,7 +46,7 @@ class Grams:
 
         # A debut is a gram's first occurrence in an article.
         in_article = text.article[self.start] * len(self) + self.gram
-        _, self.debuts = np.unique(in_article, return_index=True)
+        self.debuts = firsts(in_article)
         self.articles = np.bincount(self.gram[self.debuts])
 
     def __len__(self) -> int:
