@@ -93,7 +93,8 @@ def headline(table: pd.DataFrame) -> str:
     seconds = table.set_index("System")["s"]
     rouge_2 = table.set_index("System")["ROUGE-2"]
     return (
-        "On one core, `learned` summarizes DUC 2004's 50 clusters in "
+        "On one core, `learned` summarizes DUC 2004's 50 clusters, "
+        "as undated text, in "
         f"{seconds['learned']:.1f} s, or {seconds[FILLED]:.1f} s under `fill`. "
         "sumy's SumBasic takes "
         f"{seconds['sumy SumBasic']:.1f} s, its LexRank {seconds['sumy LexRank']:.0f} "
