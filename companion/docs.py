@@ -29,8 +29,7 @@ DEFAULT = "learned, the default"
 FINDINGS = """Both methods quote the sentences that hold a story's main *events*:
 verbs between two names. Filatova counts events and has a *selector* cover them; Xu
 ranks their parts in a graph. Below, *ROUGE-1* and *facts* are how many of the reference
-summaries' words and facts a summary has. The facts are model-labelled. For Reuters, the
-references are model-written, which flatters the model."""
+summaries' words and facts a summary has. The facts are model-labelled."""
 
 
 def filled(text: str, blocks: Mapping[str, str]) -> str:

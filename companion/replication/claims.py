@@ -48,7 +48,7 @@ CLAIMS = [
     Claim(
         "F3",
         "Events beat tf*idf under modified greedy",
-        "Events beat words when it also takes the top item first",
+        "Events beat words when it also covers the heaviest one first",
         "Filatova, Table 8",
         f"{FILATOVA}#Events-against-words",
         "The paper's source of idf is lost, so ours comes from Reuters. Modified "
@@ -77,7 +77,7 @@ CLAIMS = [
     Claim(
         "F6",
         "On events, modified greedy beats static",
-        "Taking the top new event first beats ignoring repetition",
+        "Covering the heaviest event first beats ignoring repetition",
         "Filatova, Table 6",
         f"{FILATOVA}#Modified-greedy",
         "The paper does not say what to do when several concepts are heaviest. "
@@ -87,7 +87,7 @@ CLAIMS = [
     Claim(
         "F7",
         "On tf*idf, modified greedy beats static",
-        "Taking the top new word first beats ignoring repetition",
+        "Covering the heaviest word first beats ignoring repetition",
         "Filatova, Table 7",
         f"{FILATOVA}#Modified-greedy",
         "Our tf*idf is a guess at the paper's, and was not fitted to this table.",
@@ -96,7 +96,7 @@ CLAIMS = [
     Claim(
         "F8",
         "Modified greedy is slightly better than adaptive",
-        "Taking the top item first beats only avoiding repetition",
+        "Covering the heaviest first beats only avoiding repetition",
         "Filatova, §6.3",
         f"{FILATOVA}#Modified-greedy",
         "The paper names no kind of concept. We average over both kinds.",

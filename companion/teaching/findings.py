@@ -21,10 +21,11 @@ DATA = Path(__file__).parents[2] / "data"
 WHY = "11-why-it-works.ipynb"
 RULE = "05-rouge-and-significance.ipynb#The-rule-behind-the-verdicts"
 CHOSEN = "../docs/readings.md#what-was-chosen-when"
-SOURCES = """Each panel has its own scale, and a summary in new words can pass 100%.
-The last finding is computed now from stored runs of a model, whose rows are flattered,
-since it also wrote those stories' references. The others are {status}, on the news and
-people's summaries of the Document Understanding Conferences (DUC)."""
+SOURCES = """Each panel has its own scale. All findings but the last are {status}, on
+the news and people's summaries of the Document Understanding Conferences (DUC). The
+last is computed now, and is weaker: one model wrote the references, the facts and its
+own summary. That passes 100%, since new words pack facts more tightly than quotations.
+"""
 UNSUPPORTED = "**These scores do not bear this sentence out.**"
 
 
@@ -66,14 +67,15 @@ def events_against_words(scores: wider.Evidence) -> Finding:
         )
     )
     return Finding(
-        f"**Filatova's events beat her word baseline** as we read it (ROUGE-1 of "
-        f"{events.mean():.0%} against {baseline.mean():.0%}), but lose to counting "
-        f"words across all the articles ({counts.mean():.0%}).",
+        "**Filatova's events beat words that are counted article by "
+        f"article,** as her baseline's seem to be (ROUGE-1 of {events.mean():.0%} "
+        f"against {baseline.mean():.0%}), but lose to counting words across all the "
+        f"articles ({counts.mean():.0%}).",
         beats(events, baseline) and beats(counts, events),
         f"{FILATOVA}#The-baseline-decides",
         "ROUGE-1, without words such as “the”",
         {
-            "words, as we read her baseline": baseline,
+            "words, article by article": baseline,
             "Filatova's events": events,
             "words, across all articles": counts,
         },
@@ -88,8 +90,9 @@ def graph_against_words(scores: wider.Evidence) -> Finding:
     )
     return Finding(
         f"**Xu's graph has no lead over its word baseline** ({graph.mean():.0%} "
-        f"against {baseline.mean():.0%}), and loses once that baseline also favours an "
-        f"article's opening ({early.mean():.0%}).",
+        f"against {baseline.mean():.0%}, in a ROUGE-1 that also counts “the” and "
+        "“of”), and loses once that baseline favours an article's opening "
+        f"({early.mean():.0%}).",
         level(graph, baseline) and beats(early, graph),
         f"{XU}#The-graph-against-Centroid",
         "ROUGE-1, with every word",
@@ -163,8 +166,8 @@ def what_is_left() -> Finding:
     return Finding(
         "**A language model now writes fuller summaries, but her selector still "
         "matters if you need exact quotations:** given facts that the model lists, it "
-        f"finds {listed.mean():.0%} on Reuters news, up from {events.mean():.0%} with "
-        "events.",
+        f"finds {listed.mean():.0%}, up from {events.mean():.0%} with events, on "
+        "Reuters stories whose references the same model wrote.",
         beats(listed, events) and beats(abstract, listed),
         f"{WHY}#8.-What-is-left,-beside-a-language-model?",
         "Facts, on Reuters news",

@@ -14,8 +14,9 @@ from evsum.text import Cluster
 def require_events(found: object, nouns: Nouns = "top") -> None:
     """Without events no sentence has weight, and any summary would be arbitrary."""
     if not found:
-        more = 'set nouns="top" (as in xu:nouns=top) to count more words as entities'
-        advice = "try the system `learned`" if nouns == "top" else more
+        advice = "try the system `learned`"
+        if nouns != "top":
+            advice += ', or nouns="top" (as in xu:nouns=top) for more entities'
         raise EvsumError(
             f"the text has no event (a verb between two entities); {advice}"
         )
