@@ -15,8 +15,8 @@ from evsum.saving import save
 
 def png() -> bytes:
     """The picture, sharp enough for a dense screen."""
-    graph = story_network(story(corpora.load("sample")["ferry"]))
-    figure = graph_figure(drawing(graph, top=39))
+    graph = story_network(story(corpora.load("sample")["flood"]))
+    figure = graph_figure(drawing(graph, top=30))
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=160, metadata={"Software": None})
     return file.getvalue()
