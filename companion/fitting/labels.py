@@ -40,6 +40,11 @@ def fingerprint(sentence: Sentence) -> str:
     return digest.hexdigest()[:HASH_LENGTH]
 
 
+def by_fingerprint(cluster: Cluster) -> dict[str, Sentence]:
+    """A cluster's sentences. Of equal ones in an article, the first stands for all."""
+    return {fingerprint(each): each for each in reversed(cluster.sentences)}
+
+
 def web_stories(path: Path) -> Iterator[Cluster]:
     """The clusters of a tab-separated sample of Multi-News, named by their places."""
     if not path.is_file():
@@ -69,7 +74,7 @@ def questions(known: Mapping[str, Cluster], path: Path = LABELS) -> Iterator[Que
         ids = articles.split(",")
         documents = (d for d in known[story].documents if ids == ["*"] or d.id in ids)
         cluster = replace(known[story], id=story, documents=tuple(documents))
-        sentences = {fingerprint(each): each for each in reversed(cluster.sentences)}
+        sentences = by_fingerprint(cluster)
         pairs = (answer.split(":") for answer in answers.split())
         found = [(sentences[k], set(v.split("+"))) for k, v in pairs if k in sentences]
         if found and sentences.keys() >= set(draft.split()):

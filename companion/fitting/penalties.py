@@ -46,7 +46,7 @@ def preferences(stories: Mapping[str, Cluster]) -> Iterator[np.ndarray]:
     for line in RANKINGS.read_text("utf-8").splitlines():
         name, *summaries = line.split("\t")
         story = stories[name]
-        known = {labels.fingerprint(each): each for each in reversed(story.sentences)}
+        known = labels.by_fingerprint(story)
         hashes = (summary.split() for summary in summaries)
         readable = (own for own in hashes if known.keys() >= set(own))
         ranked = [totals(story, [known[each] for each in own]) for own in readable]

@@ -12,18 +12,18 @@ from evsum.api import evaluate
 from evsum.beyond.pyramid import pyramid
 from evsum.budget import Budget
 from evsum.concepts.matrix import ConceptMatrix
+from evsum.corpora.clusters import corpus as corpus_of
 from evsum.corpora.facts import Places, lines_by_story, stored
 from evsum.evaluation.facts import FactScorer
 from evsum.running.systems import PYRAMID, varied
-from evsum.text import Cluster, Corpus, Entry
+from evsum.text import Cluster, Corpus
 
 LIMIT = Budget(why.WORDS, fill=True)
 
 
 def in_memory(name: str, clusters: list[Cluster]) -> Corpus:
     """A corpus of clusters that have been read."""
-    entries = [Entry(cluster.id, partial(replace, cluster)) for cluster in clusters]
-    return Corpus(name, entries.__iter__, len(entries))
+    return corpus_of(name, {each.id: partial(replace, each) for each in clusters})
 
 
 def rescored(scores: pd.DataFrame, corpus: Corpus | str, metric: str) -> pd.DataFrame:

@@ -7,9 +7,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import pandas as pd
-from scipy import stats
 
-from companion.replication import record, why
+from companion.replication import record, rule, why
 from companion.teaching.notebook import say
 from evsum.evaluation.experiment import corpus_name
 from evsum.running.workers import each_cluster
@@ -42,8 +41,8 @@ def estimate(values: pd.Series) -> Estimate:
     values = values.dropna()
     if values.nunique() < 2:
         return Estimate(values.mean(), float("nan"), float("nan"))
-    interval = stats.ttest_1samp(values, 0).confidence_interval()
-    return Estimate(values.mean(), *interval)
+    found = rule.estimate(values)
+    return Estimate(found.difference, found.low, found.high)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from evsum.errors import EvsumError, our_fault
 T = TypeVar("T")
 STDOUT, STDERR = 1, 2  # file descriptors
 MODULES = {"timeline": "events"}  # others have their names
-# Python's own number is 700. At ten times ours, spaCy would use twice the memory.
+# Python's own number is 700. A higher one is faster, but spaCy's garbage piles up.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 

@@ -62,7 +62,7 @@ def articles(args: Namespace) -> list[Any]:
     """The files and folders that were given, or the rows of the one table."""
     names = [path.name.lower().removesuffix(".gz") for path in args.paths]
     if len(names) == 1 and names[0].endswith(TABLES):
-        return rows.read_all(args.paths[0], args.language or "en")
+        return rows.sound(rows.read(args.paths[0], args.language or "en"))
     return args.paths
 
 

@@ -1,7 +1,7 @@
 """A table as a corpus: from its rows to clusters."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -101,19 +101,9 @@ def references(group: list[Row]) -> list[Any]:
     return [Reference(reading.printable(text)) for text in found]
 
 
-def sound(group: Iterable[Row | EvsumError]) -> list[Row]:
-    """Some rows, unless one is bad."""
-    found = []
-    for row in group:
-        if isinstance(row, EvsumError):
-            raise row
-        found.append(row)
-    return found
-
-
 def cluster(group: Group, id: str | None, name: str, language: str) -> Cluster:
     """The cluster of some rows."""
-    own = sound(group)
+    own = rows.sound(group)
     story = clusters.build(name, articles(own, id, language), references(own), language)
     listed = next((row["facts"] for row in own if row.get("facts")), None)
     return replace(story, facts=facts.given(listed))
@@ -170,7 +160,7 @@ def corpus(name: str, table: Callable[[], Rows], language: str) -> Corpus:
 
 def story(table: object, language: str) -> Iterator[tuple[str, Article]]:
     """The articles of one story, from a table in memory with a row for each."""
-    own = sound(rows.held(rows.held_values(table)))
+    own = rows.sound(rows.held(rows.held_values(table)))
     stories = {rows.id_of(row, cluster_columns(row)) for row in own}
     if len(stories) > 1:
         raise EvsumError(

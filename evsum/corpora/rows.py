@@ -229,10 +229,10 @@ def read(path: Path, language: str = "en") -> Rows:
         yield from checked(file_values(path, language), name)
 
 
-def read_all(path: Path, language: str = "en") -> list[Row]:
-    """The rows of a file that is of no use unless every one is sound."""
+def sound(table: Iterable[Row | EvsumError]) -> list[Row]:
+    """Rows that are of no use unless every one is sound."""
     found = []
-    for row in read(path, language):
+    for row in table:
         if isinstance(row, EvsumError):
             raise row
         found.append(row)

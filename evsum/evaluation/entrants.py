@@ -52,7 +52,7 @@ def in_folder(folder: Path, cluster: Cluster, budget: Budget) -> str:
 def in_table(path: Path) -> dict[str, str]:
     """The summaries in a table's file, by id, or by number where they have none."""
     ready = {}
-    for number, row in enumerate(rows.read_all(path), 1):
+    for number, row in enumerate(rows.sound(rows.read(path)), 1):
         id = rows.id_of(row) or str(number)
         if id in ready:
             raise EvsumError(f"{path} has two summaries with the id {id!r}")

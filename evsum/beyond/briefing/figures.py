@@ -53,8 +53,9 @@ def reports(cluster: Cluster) -> Iterator[Report]:
     Other counts are mostly those of other disasters.
     """
     dates = [article.date or UNDATED for article in cluster.documents]
+    latest = max(dates)
     for article, date in zip(cluster.documents, dates, strict=True):
-        is_latest = date in (max(dates), UNDATED)
+        is_latest = date in (latest, UNDATED)
         for sentence in article.sentences:
             if TOLL_WORD.search(sentence.text.lower()):
                 corrects = bool(CORRECTION.search(sentence.text))

@@ -23,9 +23,10 @@ def lacks_subject(clause: Clause, roles: Roles) -> bool:
     # [It is rumoured] Hale will go; [at] a briefing Hale spoke.
     has_verb = any(w.is_finite for w in who) and not subject.dependent("relcl", "acl")
     gap = [word.text for word in who[-1].through(roles.action[0])]
-    # One aside may stand between them. Not: `Fresh news[,] delivered daily`.
-    is_label = gap[1:-1] == [","] or gap.count(",") > 2
-    return has_verb or who[0].previous.dep == "prep" or is_label or len(gap) < 2
+    is_label = gap[1:-1] == [","]  # Fresh news[,] delivered daily
+    is_far = gap.count(",") > 2  # more than one aside from its verb
+    is_cut_off = is_label or is_far or len(gap) < 2
+    return has_verb or who[0].previous.dep == "prep" or is_cut_off
 
 
 def lacks_object(clause: Clause, roles: Roles) -> bool:
