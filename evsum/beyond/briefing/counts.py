@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from evsum.language import stems, stop_words, words
-from newstext import WEEKDAYS
+from newstext import MONTHS, WEEKDAYS
 
 UNITS = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -30,6 +30,14 @@ NOT_COUNTS = {"year", "month", "week", "day", "hour", "minut", "percent", "p", "
 NO_NOUNS = {"people", *map(str.lower, WEEKDAYS)}  # "rose to 19 Sunday"
 REACH = 10  # words between a number and the word that makes it a toll
 CLOSE = 3  # as in `57 were confirmed dead`
+MONTH = rf"(?:{'|'.join(name[:3] for name in MONTHS)})\w*\.?"
+# News dates and ranks itself in these ways, so they do not make a count history.
+OWN_TIME = re.compile(
+    r"(?i)\b(?:this (?:year|month)|since \d{4}(?!,? when)"
+    rf"|(?:\d\d? {MONTH}|{MONTH} \d\d?,) \d{{4}})\b"
+)
+GROUPED = re.compile(r"\b[1-9]\d{0,2}(?:[.\s]\d{3})+\b")  # 1.200, or 1 200
+A_DOZEN = re.compile(r"\b[Aa](?= (?:dozen|hundred|thousand)\b)")
 TOKEN = re.compile(r"[$£€]|\d+(?:[,.]\d+)*(?![\w-])|[\w-]+|[,;]")
 YEAR = re.compile(r"1[89]\d\d|20\d\d")
 NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?")
@@ -110,9 +118,17 @@ def is_no_count(written: list[str], place: int) -> bool:
     return (is_name and not counts_people) or previous in ("from", "not")
 
 
+def plain_toll(text: str) -> str:
+    """A sentence on a toll, without its own date, and with its numbers as usual."""
+    text = A_DOZEN.sub("one", OWN_TIME.sub("", text))
+    return GROUPED.sub(lambda found: re.sub(r"\D", ",", found[0]), text)
+
+
 @lru_cache(maxsize=1024)
 def counts(text: str) -> list[Count]:
     """A sentence's counts, less those of other times."""
+    if TOLL_WORD.search(text.lower()):
+        text = plain_toll(text)
     if SPELT.keys().isdisjoint(words(text)) and not NUMBER.search(text):
         return []  # as most sentences are, and this is quicker
     written = TOKEN.findall(text)

@@ -26,6 +26,7 @@ class Report(NamedTuple):
     date: datetime.date
     is_correction: bool
     figure: Count
+    is_sure: bool  # that it is this story's
 
 
 class Toll(NamedTuple):
@@ -61,14 +62,16 @@ def reports(cluster: Cluster) -> Iterator[Report]:
                 corrects = bool(CORRECTION.search(sentence.text))
                 is_news = sentence.position < LEAD or corrects
                 for count in counts(sentence.text):
-                    if is_news or count.is_total or (is_latest and count.is_plain):
-                        yield Report(date, corrects, count)
+                    is_sure = is_news or count.is_total
+                    if is_sure or (is_latest and count.is_plain):
+                        yield Report(date, corrects, count, is_sure)
 
 
 def last_toll(given: list[Report]) -> float | None:
     """The highest count, unless it is corrected.
 
     If a later one is a little lower, it is a part or a recount, and nobody knows which.
+    Nor is the toll known if the highest count may be another disaster's.
     """
     highest, *others = sorted(given)
     is_known = True
@@ -78,7 +81,9 @@ def last_toll(given: list[Report]) -> float | None:
             highest, is_known = report, True
         elif UNDATED < highest.date < report.date and new.noun in (old.noun, ""):
             is_known &= not could_be_all(new.value, old.value)
-    return highest.figure.value if is_known else None
+    last = highest.figure.value
+    sure = {report.figure.value for report in given if report.is_sure}
+    return last if is_known and (last in sure or not sure) else None
 
 
 def tolls(cluster: Cluster) -> list[Toll]:

@@ -27,6 +27,10 @@ LATER = ["Police questioned the owner of a bus that crashed near Dunmere on Mond
         ("Norvex offered $4.5 billion.", {"$": {4.5e9}}),
         ("A 41-year-old man died after three days.", {}),
         ("A quake killed 400 people there in 1990.", {}),
+        ("It was the worst since 1950, when 400 people died.", {}),
+        ("The death toll rose to 1.200 on Friday.", {"dead": {1200}}),
+        ("The death toll rose to 1\u202f200 on Friday.", {"dead": {1200}}),
+        ("Norvex offered $4.125 a share.", {"$": {4.125}}),
         ("All aboard Flight 800 died on May 12.", {}),
     ],
 )
@@ -38,8 +42,8 @@ def last_tolls(cluster):
     return {toll.measure: toll.last for toll in tolls(cluster)}
 
 
-def story(later, days):
-    cluster = cluster_of([CRASH, *BODY], [*LATER, later], [CRASH.lower(), BODY[0]])
+def story(later, days, first=CRASH, lead=LATER):
+    cluster = cluster_of([first, *BODY], [*lead, later], [first.lower(), BODY[0]])
     dates = [date(2024, 3, day) if day else None for day in (*days, days[0])]
     articles = zip(cluster.documents, dates, strict=True)
     return replace(cluster, documents=tuple(replace(a, date=d) for a, d in articles))
@@ -57,6 +61,8 @@ RISEN = [
     "Fatalities from the crash have climbed to 57.",
     "The number killed in the crash near Dunmere reached 57 on Wednesday.",
     "By Wednesday 57 people had died.",
+    "By March 13, 2024, 57 people had died.",
+    "The crash, the worst this year, killed 57 people.",
     "The toll rose from 42 to 57.",
     "Fifteen more bodies were found in the ravine, bringing the total to 57.",
     "The toll from the crash of a bus that left a road in Tarn rose to 57 Sunday.",
@@ -111,6 +117,37 @@ def test_an_old_toll_is_known_by_its_number_in_any_words():
         ["Tarn is in mourning.", "Shops shut.", "Flags flew low.", "In all 57 died."],
     )
     assert "12" not in evsum.summarize(cluster, 25).text
+
+
+@pytest.mark.parametrize("days", [DATED, UNDATED])
+@pytest.mark.parametrize(
+    "first",
+    [
+        "A bus crashed near Dunmere on March 11, 2024, killing 12 people.",
+        "A bus crash near Dunmere killed 12 people on 11 March 2024.",
+        "A bus crashed near Dunmere, killing 12 people in the worst crash this year.",
+        "In the worst bus crash near Dunmere since 1990, 12 people died on Monday.",
+        "A bus crashed near Dunmere on Monday, killing a dozen people.",
+    ],
+)
+def test_an_early_toll_is_known_however_it_is_dated_or_written(first, days):
+    text = evsum.summarize(story(RISEN[0], days, first), 60).text
+    assert first.lower() not in text.lower()
+    assert "57" in text
+
+
+@pytest.mark.parametrize("days", [DATED, UNDATED])
+@pytest.mark.parametrize(
+    "other",
+    [
+        "A train crash in Tarn killed 90 people in January.",
+        "Road accidents kill 90 people in the region annually.",
+    ],
+)
+def test_what_may_be_another_disasters_toll_never_takes_its_place(other, days):
+    cluster = story(other, days, lead=[*LATER, *BODY])
+    assert last_tolls(cluster) == {"dead": None}
+    assert "90" not in evsum.summarize(cluster, 60).text
 
 
 def test_the_toll_of_another_time_replaces_nothing():
