@@ -15,7 +15,8 @@ QUOTATION = re.compile(
     # A single mark is an apostrophe too, so one after punctuation is the surer end.
     # A new paragraph opens again without closing.
     | (?<![^\s(:—]) (?: ['‘`] (?=[\w"“$£€\[…]|\.\.) (?!\d\ds) | ’ (?=[A-Z]) )
-      (?: (?:(?![.,:?!]\s['‘`]).)*? [.,?!]['’]
+      (?: (?> (?<=\w) [,:]? \s ['‘`] \w .*? ['’](?!\w)  # another pair inside
+            | (?![.,:?!]\s['‘`]) . )*? [.,?!]['’]
         | (?<=[.?!]\s.) .*? (?=[.?!]\s['‘`]\w)
         | .*? (?: ['’](?!\w) | (?=[.?!]\s['‘`]\w) | $ ) )
     """,

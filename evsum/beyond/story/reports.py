@@ -19,7 +19,13 @@ from evsum.beyond.story.roles import (
     top_of,
     turned_round,
 )
-from evsum.beyond.story.setting import lemmas, place_of, time_of, time_phrases
+from evsum.beyond.story.setting import (
+    is_old_speech,
+    lemmas,
+    place_of,
+    time_of,
+    time_phrases,
+)
 from evsum.tagging.parsing import Word
 from evsum.text import Document, Sentence
 
@@ -117,6 +123,8 @@ def dated(report: Report, clause: Clause, context: dates.Context) -> Report:
     """A report with its date. What is over cannot be later than its article."""
     if not (when := report.spans.get("when")):
         return report
+    if clause.speaker and is_old_speech(clause.verb.sentence):
+        context = context._replace(today=None)  # its `next year` may count from then
     period = dates.period(when.text, context._replace(direction=direction(clause)))
     is_ahead = period and context.today and period > str(context.today)
     return report if is_ahead and clause.is_past else replace(report, period=period)

@@ -128,6 +128,20 @@ def time_of(clause: Clause) -> Words:
     return [] if refers and time[0] in verb.following else time
 
 
+def is_old_speech(sentence: Words) -> bool:
+    """Whether a sentence tells what was said at some time before the last few days."""
+    for time in time_phrases(sentence):
+        verbs = (word for word in top_of(time).ancestors() if word.tag[:2] == "VB")
+        is_speech = next(verbs, time[0]).lemma in SAYING
+        if (
+            is_speech
+            and POINT.search(lemmas(time))
+            and not DAY_NAME.search(lemmas(time))
+        ):
+            return True
+    return False
+
+
 def place_of(clause: Clause, named: Mapping[Word, Entity]) -> Words:
     """The first named place where a clause's verb happened, with its preposition."""
     for noun in clause.verb.sentence:

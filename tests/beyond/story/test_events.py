@@ -91,6 +91,9 @@ def test_who_did_what_to_whom(text, event):
         "'$4 million is gone. Tom Reyes stole the money.'",
         "“He told me “no” twice. Tom Reyes stole the money.”",
         "‘It is a scandal.\n\n‘It is the workers’ fund. Tom Reyes stole the money.’",
+        "'He told me 'go home.' Tom Reyes stole the money.'",
+        "‘They said, ‘Don’t go.’ Tom Reyes stole the money.’",
+        "'They shouted 'Stop!' and ran. Tom Reyes stole the money.'",
         "Norvex Bank bribed the judge, Tom Reyes was quoted as saying.",
     ],
 )
@@ -100,7 +103,14 @@ def test_what_the_text_does_not_assert_is_no_event(text):
 
 @pytest.mark.parametrize(
     "before",
-    ["It is the workers' pay.", "It is called 'Star Wars' here.", '"It is over."'],
+    [
+        "It is the workers' pay.",
+        "It is called 'Star Wars' here.",
+        '"It is over."',
+        "It is 'bad' and 'worse.'",
+        "'They said, 'Go home.' It is over.'",
+        "'It is 'over.''",
+    ],
 )
 def test_an_apostrophe_or_a_closed_quotation_silences_nothing(before):
     assert roles(f"{before} Police arrested Tom Reyes.") == {
