@@ -5,9 +5,9 @@ are the article, since it would drop words inside them. The page's structure fil
 in what it misses.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from itertools import dropwhile, groupby, islice, takewhile
+from itertools import dropwhile, groupby, islice, pairwise, takewhile
 
 import trafilatura
 from lxml.html import HtmlElement
@@ -28,6 +28,8 @@ NOT_ARTICLE = rule(
     r"|footnotes)(?![a-z])",
     "photo-caption",
 )
+# These classes say what an element has, or what it is about, and not what it is.
+STATE = rule(r" (?:has|with|no|tag|category)[_-]\S+", "div has-comments")
 AD = rule(r"(?i) ad[ _-]|[_-]ad(?![^ ])", "div top-ad")
 LEAD = rule(r"(?i)lead|lede|intro|standfirst|summary", "article-lead")
 OTHER_STORIES = rule(
@@ -39,6 +41,7 @@ PUBLICATION_TIMES = (  # beside a link, a time may be that of the linked story
     "/@*[name()='datetime' or name()='content']"
 )
 MOST_CREDITS = 6  # blocks below the headline
+LONGEST_NAME = 3  # words: a longer link is no byline, but a headline
 MOSTLY = 0.8
 CAMEL_CASE = rule(r"(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\bad)(?=[A-Z][a-z]{3})", "topAd")
 NOT_LETTERS = rule(r"[\W\d_]+", "It sank.")
@@ -101,7 +104,7 @@ def weight(block: Block) -> int:
 def labels(elements: Iterable[HtmlElement]) -> str:
     """The words in the tags, classes and ids of some elements."""
     names = (f"{e.tag} {e.get('class', '')} {e.get('id', '')}" for e in elements)
-    return CAMEL_CASE.sub("-", " ".join(names))
+    return CAMEL_CASE.sub("-", STATE.sub("", " ".join(names)))
 
 
 def is_apart(block: Block, anchor: Block) -> bool:
@@ -216,6 +219,17 @@ def credited(block: Block) -> Article:
     return Article()
 
 
+def teaser_dates(top: list[Block]) -> Iterator[Block]:
+    """Of a headline and the blocks below it, the dates boxed with another headline."""
+    for before, block in pairwise(top):
+        is_link = before.linked == len(before.text)
+        is_long = len(before.text.split()) > LONGEST_NAME
+        is_boxed = not set(block.path) & set(before.path) <= set(top[0].path)
+        is_headline = before.is_heading or (is_link and is_long)
+        if is_headline and is_boxed and credited(block).date:
+            yield block
+
+
 def shown_date(top: list[Block], anchor: Block) -> Article:
     """The one date that is marked above the article, or else the one in its credits."""
     times = anchor.element.xpath(PUBLICATION_TIMES)
@@ -232,11 +246,13 @@ def article(markup: str) -> Article:
     found = blocks.read(tree)
     if not (chosen := body(found, set(voted(tree, found)))):
         return Article()
-    text = blocks.as_text(chosen)
     anchor = max(chosen, key=weight)
     above = [b for b in found[: found.index(anchor)] if is_own(b.element, anchor)]
     headings = [block for block in above if block.tags & {"h1", "h2"}]
-    known = page_head.described(head, headings[::-1], text)
+    known = page_head.described(head, headings[::-1], blocks.as_text(chosen))
     below = dropwhile(lambda block: one_line(block.text) != known.title, above)
-    shown = shown_date(list(islice(below, 1, 1 + MOST_CREDITS)), anchor)
+    top = list(islice(below, 1 + MOST_CREDITS))
+    foreign = set(teaser_dates(top))
+    shown = shown_date([block for block in top[1:] if block not in foreign], anchor)
+    text = blocks.as_text([block for block in chosen if block not in foreign])
     return known._replace(text=text).filled_from(shown)

@@ -215,6 +215,19 @@ def test_one_paragraph_goes_only_if_its_label_is_the_word(label, stays):
     assert (MORE in sentences(page(body))) == stays
 
 
+@pytest.mark.parametrize("state", ["has-comments", "with-sidebar", "tag-cookies"])
+def test_a_second_part_of_the_body_may_have_a_further_class(state):
+    second = f"<div class='story {state}'>{paragraphs([MORE, LEAD])}</div>"
+    body = f"<article><div class=story>{BODY}</div>{second}</article>"
+    assert sentences(page(body)) == [*STORY, MORE, LEAD]
+
+
+@pytest.mark.parametrize("label", ["col comments", "col related", "col author-bio"])
+def test_but_a_box_that_shares_its_layout_stays_out(label):
+    box = f"<div class='{label}'>{paragraphs([COMMENT, LEAD])}</div>"
+    assert sentences(page(f"<article><div class=col>{BODY}</div>{box}")) == STORY
+
+
 SITE = "Harbour Bridge Courier"  # which has more of the story's words than its headline
 TITLE = "Crack shuts road"
 
@@ -294,6 +307,28 @@ def test_another_storys_date_is_not_the_articles(other):
     ):
         assert document(page(f"<article>{body}</article>")).date is None
         assert document(page(body + own)).date == date(2024, 3, 12)
+
+
+@pytest.mark.parametrize(
+    "headline", ["<h3>Mill reopens</h3>", "<a href=/x>Mill reopens after strike</a>"]
+)
+@pytest.mark.parametrize(
+    "day", ["<p>June 1, 2021</p>", "<div><time datetime=2021-06-01>June</time></div>"]
+)
+def test_nor_is_that_of_an_unlabelled_teaser_below_the_headline(headline, day):
+    teaser = f"<div>{headline}{day}</div>"
+    assert document(page(f"<article><h1>{TITLE}</h1>{teaser}{BODY}")).date is None
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "<h2>Repairs will take weeks</h2><p>June 1, 2021</p>",
+        "<div><a href=/doe>Jane Doe</a><p>June 1, 2021</p></div>",
+    ],
+)
+def test_a_subhead_or_a_byline_is_no_teaser(top):
+    assert document(page(f"<h1>{TITLE}</h1>{top}{BODY}")).date == date(2021, 6, 1)
 
 
 @pytest.mark.parametrize("box", ["<div id=comments>{}</div>", "<section>{}</section>"])
