@@ -1,8 +1,8 @@
 """Why a sentence is in a summary: the concepts that earned it its place, as HTML."""
 
-import re
 from typing import Any
 
+from evsum.beyond.again import OwnShare
 from evsum.concepts.matrix import ConceptMatrix
 from evsum.display.markup import chip, small, spliced, text
 from evsum.language import WORD, roots, stems, stop_words, words
@@ -10,8 +10,6 @@ from evsum.selection.steps import Step
 from evsum.text import Sentence
 
 SHOWN = 5  # concepts in a list; the rest are counted
-# The option `again` gives each sentence a concept of its own, named in brackets.
-OWN_SHARE = re.compile(r"\(.+ .+\)")
 EVERY_MENTION = "credit that each mention earns, new or not (the option again)"
 
 
@@ -44,7 +42,7 @@ def concept_list(weights: dict[Any, float], sentence: Sentence, language: str) -
         if isinstance(concept, str):
             name = " ".join(spelling.get(stem, stem) for stem in concept.split())
             kind = "sentence"
-            if OWN_SHARE.fullmatch(concept):
+            if isinstance(concept, OwnShare):
                 name = EVERY_MENTION
             elif stop_words(language) >= set(name.lower().split()):
                 continue

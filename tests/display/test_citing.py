@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 import evsum
 from evsum.cli.summarize import as_record
 from evsum.display import citing
+from evsum.display.explaining import concept_list
 from evsum.display.markup import markdown_text
 from evsum.text import Document
 from tests.helpers import cluster_of
@@ -71,3 +72,9 @@ def test_a_gain_from_the_option_again_is_called_that():
     page = evsum.summarize(twice, system="learned:repeats=0", budget="fill").html()
     assert page.count("(the option again)") == 2
     assert "only common words" not in page and "(mentions in" not in page
+
+
+def test_a_users_concept_keeps_its_name_in_brackets_too():
+    sentence = cluster_of(["A ferry sank at dawn."]).sentences[0]
+    listed = concept_list({"(ferry, sank)": 1.0}, sentence, "en")
+    assert "(ferry, sank)" in listed and "again" not in listed

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, hstack
+from scipy.sparse import hstack
 
 from evsum import resources
+from evsum.beyond.again import with_own_shares
 from evsum.beyond.learned.features import describe, inherited
 from evsum.beyond.learned.grams import Grams
 from evsum.beyond.learned.mentions import Mentions
@@ -89,7 +90,6 @@ def weighed(
     People repeat the likeliest grams, so a part of the chance, `again` p², is earned
     at every mention. A sentence holds those parts as one concept of its own.
     """
-    sentences = found.sentences
     counts = hstack([found.words.counts(), found.pairs.counts()], "csr")
     chance = model.chances(found)
     worth = np.repeat([unigrams, 1], [len(found.words), len(found.pairs)])
@@ -97,11 +97,6 @@ def weighed(
     gram_weights = worth * (chance - every_time)
     own_weights = counts @ (worth * every_time)
 
-    own_names = [f"(mentions in sentence {n + 1})" for n in range(len(sentences))]
-    own_columns = eye_array(len(sentences), format="csr")
-    return ConceptMatrix(
-        tuple(sentences),
-        tuple(found.words.names + found.pairs.names + own_names),
-        csr_array(hstack([counts.sign(), own_columns], "csr")),
-        np.append(gram_weights, own_weights),
-    )
+    names = tuple(found.words.names + found.pairs.names)
+    once = ConceptMatrix(tuple(found.sentences), names, counts.sign(), gram_weights)
+    return with_own_shares(once, own_weights)

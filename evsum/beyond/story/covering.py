@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 
-import numpy as np
-from scipy.sparse import csr_array, hstack
-
+from evsum.beyond.again import with_own_shares
 from evsum.beyond.baselines import bigrams
 from evsum.concepts.events import require_events
 from evsum.concepts.matrix import ConceptMatrix
@@ -13,19 +11,6 @@ from evsum.text import Cluster, Sentence
 
 RANK_SHARE = 0.5  # of an element's rank, beside the weights of events and pairs
 LEAST_ARTICLES = 2  # an element or a pair that only one article has is a detail
-
-
-def with_repeats(matrix: ConceptMatrix, again: float) -> ConceptMatrix:
-    """Give each sentence a share of its whole weight, which no other can cover."""
-    own = ConceptMatrix.of_scores(
-        matrix.sentences, again * matrix.covers @ matrix.weights
-    )
-    return ConceptMatrix(
-        matrix.sentences,
-        matrix.concepts + tuple(f"(again, in {source})" for source in own.concepts),
-        csr_array(hstack([matrix.covers, own.covers], "csr")),
-        np.r_[matrix.weights, own.weights],
-    )
 
 
 def ranked_events(
@@ -73,4 +58,4 @@ def ranked_events(
         held[sentence] += own_pairs
 
     matrix = ConceptMatrix.of(sentences, (held[each] for each in sentences), weights)
-    return with_repeats(matrix, again)
+    return with_own_shares(matrix, again * matrix.covers @ matrix.weights)
