@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -51,20 +52,27 @@ def could_be_all(part: float, whole: float) -> bool:
 def reports(cluster: Cluster) -> Iterator[Report]:
     """The counts that are news: in a lead, as a total, or plainly in a latest article.
 
-    Other counts are mostly those of other disasters.
+    Other counts are mostly those of other disasters. So may one of the last kind be,
+    unless a second article gives it too.
     """
-    dates = [article.date or UNDATED for article in cluster.documents]
-    latest = max(dates)
-    for article, date in zip(cluster.documents, dates, strict=True):
-        is_latest = date in (latest, UNDATED)
-        for sentence in article.sentences:
-            if TOLL_WORD.search(sentence.text.lower()):
-                corrects = bool(CORRECTION.search(sentence.text))
-                is_news = sentence.position < LEAD or corrects
-                for count in counts(sentence.text):
-                    is_sure = is_news or count.is_total
-                    if is_sure or (is_latest and count.is_plain):
-                        yield Report(date, corrects, count, is_sure)
+    dates = {article.id: article.date or UNDATED for article in cluster.documents}
+    latest = max(dates.values())
+    found = [
+        (sentence, count)
+        for sentence in cluster.sentences
+        if TOLL_WORD.search(sentence.text.lower())
+        for count in counts(sentence.text)
+    ]
+    sources = defaultdict(set)
+    for sentence, count in found:
+        sources[count.measure, count.value].add(sentence.document)
+    for sentence, count in found:
+        date = dates[sentence.document]
+        corrects = bool(CORRECTION.search(sentence.text))
+        is_news = sentence.position < LEAD or corrects or count.is_total
+        if is_news or (date in (latest, UNDATED) and count.is_plain):
+            is_confirmed = len(sources[count.measure, count.value]) > 1
+            yield Report(date, corrects, count, is_sure=is_news or is_confirmed)
 
 
 def last_toll(given: list[Report]) -> float | None:

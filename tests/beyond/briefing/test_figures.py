@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 import evsum
+from evsum import corpora
 from evsum.beyond.briefing.figures import stated, tolls
 from tests.helpers import cluster_of
 
@@ -148,6 +149,12 @@ def test_what_may_be_another_disasters_toll_never_takes_its_place(other, days):
     cluster = story(other, days, lead=[*LATER, *BODY])
     assert last_tolls(cluster) == {"dead": None}
     assert "90" not in evsum.summarize(cluster, 60).text
+
+
+def test_a_toll_that_two_articles_give_below_their_leads_is_known():
+    fire = next(each for each in corpora.load("sample") if each.id == "wildfire")
+    assert last_tolls(fire)["dead"] == 7
+    assert "killed seven people" in evsum.summarize(fire, 100).text
 
 
 def test_the_toll_of_another_time_replaces_nothing():
